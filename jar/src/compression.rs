@@ -2,9 +2,10 @@
 
 use std::cell::RefCell;
 
-use libdeflater::{CompressionLvl, Compressor, Decompressor, crc32};
+use libdeflater::{Decompressor, crc32};
 
 use crate::JarError;
+use crate::deflate::Deflater;
 use crate::directory::Entry;
 use crate::records::{DEFLATED, STORED};
 use crate::source::zeroed;
@@ -12,10 +13,11 @@ use crate::source::zeroed;
 /// Deflate spends at least two bits on a match of at most 258 bytes.
 const MAX_DEFLATE_RATIO: u64 = 1032;
 
+/// libdeflate leaves its fast loop when less room than this is left.
+const INFLATE_SLACK: u64 = 320;
+
 thread_local! {
-    // Level 1 gives only a few percent more bytes than the default, in a fraction of the time.
-    static COMPRESSOR: RefCell<(Compressor, Vec<u8>)> =
-        RefCell::new((Compressor::new(CompressionLvl::new(1).expect("1 is a compression level")), Vec::new()));
+    static DEFLATER: RefCell<Deflater> = RefCell::new(Deflater::new());
     static DECOMPRESSOR: RefCell<Decompressor> = RefCell::new(Decompressor::new());
 }
 
@@ -29,8 +31,10 @@ pub struct Packed {
 }
 
 pub(crate) fn pack(entry: &Entry, contents: &[u8]) -> Packed {
-    let (method, data) =
-        if entry.method == STORED { (STORED, contents.to_vec()) } else { (DEFLATED, deflate(contents)) };
+    let (method, data) = match entry.method {
+        STORED => (STORED, contents.to_vec()),
+        _ => (DEFLATED, DEFLATER.with_borrow_mut(|it| it.deflate(contents))),
+    };
     Packed { data, size: contents.len() as u64, crc: crc32(contents), method }
 }
 
@@ -49,23 +53,16 @@ pub(crate) fn check_readable(entry: &Entry, name: &str) -> Result<(), JarError> 
 }
 
 pub(crate) fn unpack(entry: &Entry, name: &str, data: &[u8]) -> Result<Vec<u8>, JarError> {
-    let mut contents = zeroed(entry.size).map_err(JarError::Read)?;
+    let (mut contents, size) = (zeroed(entry.size + INFLATE_SLACK).map_err(JarError::Read)?, entry.size as usize);
     // Some tools call an empty entry deflated, yet write no deflate stream.
-    if entry.method == STORED || (data.is_empty() && contents.is_empty()) {
-        contents.copy_from_slice(data);
-    } else if DECOMPRESSOR.with_borrow_mut(|it| it.deflate_decompress(data, &mut contents)) != Ok(contents.len()) {
+    if entry.method == STORED || (data.is_empty() && size == 0) {
+        contents[..size].copy_from_slice(data);
+    } else if DECOMPRESSOR.with_borrow_mut(|it| it.deflate_decompress(data, &mut contents)) != Ok(size) {
         return Err(JarError::corrupt_entry(name, "it does not inflate to its declared size"));
     }
+    contents.truncate(size);
     if crc32(&contents) != entry.crc {
         return Err(JarError::corrupt_entry(name, "its checksum does not match"));
     }
     Ok(contents)
-}
-
-fn deflate(contents: &[u8]) -> Vec<u8> {
-    COMPRESSOR.with_borrow_mut(|(compressor, buffer)| {
-        buffer.resize(buffer.len().max(compressor.deflate_compress_bound(contents.len())), 0);
-        let len = compressor.deflate_compress(contents, buffer).expect("the buffer holds the worst case");
-        buffer[..len].to_vec()
-    })
 }

@@ -4,6 +4,7 @@
 //! A [`JarWriter`] streams out the same jar with some entries replaced.
 
 mod compression;
+mod deflate;
 mod directory;
 mod error;
 mod headers;

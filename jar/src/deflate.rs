@@ -1,0 +1,151 @@
+//! A deflate encoder (RFC 1951) for class files.
+//!
+//! A class has a few kilobytes, and all classes have much the same bytes. A general encoder counts symbols and builds a
+//! Huffman code for each, which was a quarter of all the time of instrumenting. This one has a single code for all, so
+//! it writes as it reads. Other data comes out valid too, and at most a quarter larger than it went in.
+
+mod bits;
+mod code;
+
+use bits::BitWriter;
+use code::{CODE, LONGEST_MATCH};
+
+/// As far back as a match may reach. No match leaves its piece, so none reaches further.
+const PIECE: usize = 32 << 10;
+const SHORTEST_MATCH: u16 = 4;
+const HASH_BITS: u32 = 12;
+
+/// A word fits at each 16-bit position, so no access needs a bounds check.
+type Buffer = [u8; (1 << u16::BITS) + size_of::<u64>()];
+
+/// Reused from class to class, for its buffers.
+pub(crate) struct Deflater {
+    piece: Box<Buffer>,
+    packed: Box<Buffer>,
+}
+
+impl Deflater {
+    pub(crate) fn new() -> Self {
+        let buffer = || Box::new([0; size_of::<Buffer>()]);
+        Self { piece: buffer(), packed: buffer() }
+    }
+
+    pub(crate) fn deflate(&mut self, contents: &[u8]) -> Vec<u8> {
+        let mut stream = Vec::with_capacity(contents.len() / 2 + 128);
+        let mut out = BitWriter::new(&mut self.packed);
+        CODE.header.iter().for_each(|&bits| out.put(bits));
+        for piece in contents.chunks(PIECE) {
+            self.piece[..piece.len()].copy_from_slice(piece);
+            out = encode(&self.piece, piece.len() as u16, out);
+            out.drain_into(&mut stream);
+        }
+        out.put(CODE.end_of_block());
+        out.finish(&mut stream);
+        stream
+    }
+}
+
+/// Takes the first match that it finds. What lies in `piece` past `end` has no effect.
+fn encode<'b>(piece: &Buffer, end: u16, mut out: BitWriter<'b>) -> BitWriter<'b> {
+    let code = &*CODE;
+    let mut seen = LastSeen([0; 1 << HASH_BITS]);
+    out.put(code.literal(piece[0]));
+    let mut at = 1;
+    while at < end.saturating_sub(SHORTEST_MATCH) {
+        // Most bytes are literals, and two of them cost little more than one.
+        let word = word_at(piece, at);
+        let mut earlier = seen.replace(word, at);
+        if word_at(piece, earlier) as u32 != word as u32 {
+            out.hold(code.literal(word as u8));
+            at += 1;
+            earlier = seen.replace(word >> 8, at);
+            if word_at(piece, earlier) as u32 != (word >> 8) as u32 {
+                out.put(code.literal((word >> 8) as u8));
+                at += 1;
+                continue;
+            }
+        }
+        let length = common_length(piece, earlier, at, LONGEST_MATCH.min(end - at));
+        out.hold(code.length(length));
+        out.put(code.distance(at - earlier));
+        at += length;
+        // The next name often starts like this one, with the same tag and length before it.
+        seen.replace(word_at(piece, at - 2), at - 2);
+    }
+    piece[at.into()..end.into()].iter().for_each(|&byte| out.put(code.literal(byte)));
+    out
+}
+
+/// By the hash of four bytes, where they last stood.
+struct LastSeen([u16; 1 << HASH_BITS]);
+
+impl LastSeen {
+    fn replace(&mut self, word: u64, at: u16) -> u16 {
+        const GOLDEN_RATIO: u32 = 0x9E37_79B1;
+        let hash = (word as u32).wrapping_mul(GOLDEN_RATIO) >> (u32::BITS - HASH_BITS);
+        std::mem::replace(&mut self.0[hash as usize], at)
+    }
+}
+
+fn common_length(piece: &Buffer, earlier: u16, at: u16, longest: u16) -> u16 {
+    let mut length = SHORTEST_MATCH;
+    loop {
+        let [first, second] =
+            [length, length + 8].map(|skip| word_at(piece, earlier + skip) ^ word_at(piece, at + skip));
+        let same = (u128::from(second) << u64::BITS | u128::from(first)).trailing_zeros() as u16 / 8;
+        length += same;
+        if same < 16 || length >= longest {
+            return length.min(longest);
+        }
+    }
+}
+
+fn word_at(piece: &Buffer, at: u16) -> u64 {
+    u64::from_le_bytes(std::array::from_fn(|byte| piece[usize::from(at) + byte]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn round_trip(deflater: &mut Deflater, contents: &[u8]) -> Vec<u8> {
+        let stream = deflater.deflate(contents);
+        let mut inflated = vec![0; contents.len()];
+        let size = libdeflater::Decompressor::new().deflate_decompress(&stream, &mut inflated);
+        assert_eq!((size, inflated.as_slice()), (Ok(contents.len()), contents));
+        stream
+    }
+
+    #[test]
+    fn every_length_and_distance_inflates_again() {
+        let (mut deflater, mut random) = (Deflater::new(), fastrand::Rng::with_seed(1));
+        let noise = Vec::from_iter((0..PIECE).map(|_| random.u8(..)));
+        for length in 0..2 * usize::from(LONGEST_MATCH) {
+            round_trip(&mut deflater, &[&noise[..length], &noise[..length], b"end"].concat());
+        }
+        for distance in (1..600).chain((600..PIECE).step_by(97)).chain(PIECE - 8..=PIECE + 8) {
+            let mut contents = vec![0; distance];
+            contents.iter_mut().zip(&noise[..6]).for_each(|(byte, noise)| *byte = *noise);
+            contents.extend_from_within(..distance.min(6));
+            round_trip(&mut deflater, &contents);
+        }
+    }
+
+    #[test]
+    fn the_stream_depends_on_the_contents_alone() {
+        let (mut used, mut random) = (Deflater::new(), fastrand::Rng::with_seed(2));
+        for size in (0..400).chain([PIECE - 1, PIECE, PIECE + 1, PIECE + 5, 3 * PIECE + 2]).rev() {
+            let kinds = random.u8(1..4);
+            let contents = Vec::from_iter((0..size).map(|_| random.u8(..kinds)));
+            assert_eq!(round_trip(&mut used, &contents), Deflater::new().deflate(&contents));
+        }
+    }
+
+    #[test]
+    fn repeats_shrink_and_rare_bytes_grow_by_a_quarter_at_most() {
+        let (mut deflater, mut random) = (Deflater::new(), fastrand::Rng::with_seed(3));
+        assert!(round_trip(&mut deflater, &b"Ljava/lang/String;".repeat(5000)).len() < 1500);
+        let rare = Vec::from_iter((0..3 * PIECE).map(|_| random.u8(200..)));
+        assert!(round_trip(&mut deflater, &rare).len() < rare.len() * 5 / 4 + 128);
+    }
+}
