@@ -6,8 +6,8 @@ mod labels;
 
 use std::ops::Range;
 
-use nullrtc_frontend_classfile::format::opcode::{LOOKUPSWITCH, TABLESWITCH};
-use nullrtc_frontend_classfile::format::{AttributeName, ClassFile, Code, Instruction, instructions};
+use nullrtc_frontend_classfile::format::opcode::*;
+use nullrtc_frontend_classfile::format::{AttributeName, ClassFile, Code, Instruction, Opcodes, instructions_among};
 
 pub(crate) use self::frames::put_same_frames;
 use self::labels::{Labels, Mover};
@@ -16,6 +16,8 @@ use crate::error::{Result, misfit};
 
 /// Up to this version the JVM can do without frames, so a class may carry useless ones.
 const LAST_VERSION_WITH_OPTIONAL_FRAMES: u16 = 50;
+
+static JUMPS: Opcodes = Opcodes::of(&[IFEQ..=JSR, IFNULL..=JSR_W]);
 
 /// Edits one method at a time, from [`start`](Self::start) to [`finish`](Self::finish).
 pub(crate) struct CodeEditor {
@@ -69,10 +71,9 @@ impl CodeEditor {
         self.inserted_code.clear();
         self.original_max_stack = code.max_stack.into();
         self.max_stack = self.original_max_stack;
-        for instruction in instructions(code.bytes) {
+        for instruction in instructions_among(code.bytes, &JUMPS, |offset| self.starts[offset] = true) {
             let instruction = instruction?;
-            self.starts[instruction.offset] = true;
-            if instruction.jump().is_some() || is_switch(instruction.opcode) {
+            if instruction.opcode != WIDE {
                 self.jumps.push(instruction.offset);
             }
         }

@@ -20,7 +20,7 @@ pub(crate) fn confirm_local_stores(class: &ClassFile, plan: &ClassPlan) -> Resul
     let id = |method: &MethodPlan| decl.method(&method.name, &method.descriptor);
     let mut methods: Vec<_> = with_stores().filter_map(|(_, method)| id(method)).collect();
     methods.sort_unstable();
-    let flow = lower(class, &decl, &Demand { methods, ..Demand::default() })?;
+    let flow = lower(class, &decl, &Demand { methods, bare_locals: true, ..Demand::default() })?;
 
     let mut ordinary = FxHashSet::default();
     for method in &flow.methods {

@@ -3,9 +3,8 @@
 use std::borrow::Cow;
 use std::collections::hash_map::Entry;
 
-use memchr::memmem;
 pub(crate) use nullrtc_frontend_classfile::format::MemberKind;
-use nullrtc_frontend_classfile::format::{ClassFile, Constant};
+use nullrtc_frontend_classfile::format::{ClassFile, Constant, tag};
 use rustc_hash::FxHashMap;
 use simd_cesu8::mutf8;
 
@@ -13,12 +12,6 @@ use crate::assembler::Put;
 use crate::error::{Result, misfit};
 
 const COUNT_OFFSET: usize = 8;
-
-const UTF8: u8 = 1;
-const LONG: u8 = 5;
-const CLASS: u8 = 7;
-const STRING: u8 = 8;
-const NAME_AND_TYPE: u8 = 12;
 
 /// Most classes need about seven constants beside their messages, and scanning for so few is cheaper than hashing the
 /// whole pool.
@@ -28,7 +21,6 @@ pub(crate) struct Pool<'a> {
     class: &'a ClassFile<'a>,
     /// The new class file so far: its version and its constants.
     bytes: Vec<u8>,
-    original_end: usize,
     next_index: usize,
     scans: usize,
     originals: FxHashMap<Constant<'a>, u16>,
@@ -46,7 +38,6 @@ impl<'a> Pool<'a> {
         bytes.extend_from_slice(&class.bytes()[..class.pool_end()]);
         Self {
             class,
-            original_end: bytes.len(),
             bytes,
             next_index: class.constant_count().into(),
             scans: 0,
@@ -64,7 +55,7 @@ impl<'a> Pool<'a> {
             Entry::Vacant(new) => new.insert(self.next_index as u16),
         };
         self.pending_texts.push((self.bytes.len() + 1, encode(text)?));
-        self.bytes.extend_from_slice(&[STRING, 0, 0]);
+        self.bytes.extend_from_slice(&[tag::STRING, 0, 0]);
         self.claim(1)
     }
 
@@ -113,15 +104,18 @@ impl<'a> Pool<'a> {
 
     /// The bytes of `wanted` are those from `start` on.
     fn find(&mut self, wanted: Constant, start: usize) -> Option<u16> {
-        let encoded = &self.bytes[start..];
-        if let Some(&index) = self.added.get(encoded) {
+        if let Some(&index) = self.added.get(&self.bytes[start..]) {
             return Some(index);
+        }
+        let is_added = |index| index >= self.class.constant_count();
+        match wanted {
+            Constant::Class(name) if is_added(name) => return None,
+            Constant::NameAndType(a, b) | Constant::Member(_, a, b) if is_added(a.max(b)) => return None,
+            _ => {}
         }
         self.scans += 1;
         if self.scans <= SCANS_BEFORE_HASHING {
-            // Most are absent, which a search for their first bytes tells soonest.
-            memmem::find(&self.bytes[..self.original_end], &encoded[..encoded.len().min(16)])?;
-            return self.class.reusable_constants().find(|(_, it)| *it == wanted).map(|(index, _)| index);
+            return self.class.find_constant(wanted);
         }
         if self.originals.is_empty() {
             for (index, constant) in self.class.reusable_constants() {
@@ -143,17 +137,14 @@ impl<'a> Pool<'a> {
 
 #[inline]
 fn put_constant(constant: Constant, out: &mut Vec<u8>) {
-    let mut put = |tag: u8, numbers: &[u16], rest: &[u8]| {
-        out.push(tag);
-        numbers.iter().for_each(|&number| out.put_u16(number));
-        out.extend_from_slice(rest);
-    };
+    let (tag, first) = constant.opening();
+    let [high, low] = first.to_be_bytes();
+    out.extend_from_slice(&[tag, high, low]);
     match constant {
-        Constant::Utf8(text) => put(UTF8, &[text.len() as u16], text),
-        Constant::Long(value) => put(LONG, &[], &value.to_be_bytes()),
-        Constant::Class(name) => put(CLASS, &[name], &[]),
-        Constant::NameAndType(name, descriptor) => put(NAME_AND_TYPE, &[name, descriptor], &[]),
-        Constant::Member(kind, class, name_and_type) => put(kind as u8, &[class, name_and_type], &[]),
+        Constant::Utf8(text) => out.extend_from_slice(text),
+        Constant::Long(value) => out.extend_from_slice(&value.to_be_bytes()[2..]),
+        Constant::Class(_) => {}
+        Constant::NameAndType(_, second) | Constant::Member(_, _, second) => out.put_u16(second),
     }
 }
 

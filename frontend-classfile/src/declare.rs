@@ -87,8 +87,7 @@ fn record_components(class: &ClassFile, owner: &str) -> Result<Option<Vec<FieldD
     let Some(mut record) = class.attribute(AttributeName::Record) else { return Ok(None) };
     let components = (0..record.u16()?).map(|_| {
         let name_and_descriptor = [record.u16()?, record.u16()?];
-        let mut attributes = Vec::new();
-        class.read_attributes(&mut record, &mut attributes)?;
+        let attributes = class.read_attributes(&mut record)?;
         declare_field(class, owner, Access::default(), name_and_descriptor, &attributes)
     });
     components.collect::<Result<_>>().map(Some)

@@ -45,11 +45,3 @@ impl ClassError {
         Self(Box::new(Fault::InMethod { method: nullrtc_ir::readable_method(name, descriptor), cause: self }))
     }
 }
-
-impl From<noak::error::DecodeError> for ClassError {
-    #[cold]
-    fn from(error: noak::error::DecodeError) -> Self {
-        let what = format!("{} in the {}", error.kind(), error.context());
-        Self(Box::new(Fault::Damaged { what, offset: error.position() }))
-    }
-}

@@ -1,8 +1,7 @@
 //! The class file format itself, for the lowering here and for the backend.
 //!
-//! `noak` reads and validates the constant pool, the members and the attribute tables. What lies inside attributes is
-//! read with one [`Cursor`]: `noak` decodes some of them wrongly, nests annotations without a limit, and hides the raw
-//! opcodes that a rewrite copies.
+//! A class is split once into an index of its pool, its members and its attributes. All else is read on demand, with one
+//! [`Cursor`].
 
 mod attribute;
 mod class_file;
@@ -14,6 +13,7 @@ pub mod frames;
 mod instruction;
 mod mark;
 pub mod opcode;
+mod pool;
 mod this_slot;
 mod type_annotation;
 
@@ -25,5 +25,6 @@ pub use cursor::Cursor;
 pub use descriptor::{MethodDescriptor, slot_count};
 pub use instruction::{Instruction, Opcodes, Switch, instructions, instructions_among};
 pub use mark::{MARK, mark_contents};
+pub use pool::tag;
 pub use this_slot::ThisSlot;
 pub use type_annotation::{AnnotationTarget, skip_annotation};

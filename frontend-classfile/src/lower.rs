@@ -4,15 +4,21 @@
 //! files need no other path.
 
 mod blocks;
-mod effects;
 mod frame;
 mod instructions;
+mod junctions;
 mod members;
 mod method;
+mod operations;
+mod outline;
 mod variables;
+
+use std::cell::RefCell;
 
 use nullrtc_ir::{Access, ClassDecl, ClassFlow, Demand, Id, Table, Value};
 
+use self::frame::Frame;
+use self::method::{Lowering, Scratch};
 use crate::declare::original_methods;
 use crate::error::Result;
 use crate::format::ClassFile;
@@ -20,6 +26,11 @@ use crate::idioms::Bootstraps;
 
 /// The first version in which an interface can have private methods.
 const JAVA_8: u16 = 52;
+
+thread_local! {
+    /// Kept from class to class, so that it stays in the cache. No result depends on what it holds.
+    static SCRATCH: RefCell<Scratch> = RefCell::default();
+}
 
 /// The flow of the methods in `demand`. `decl` is what [`declare`](crate::declare) gave for `class`.
 pub fn lower<'a>(class: &'a ClassFile<'a>, decl: &ClassDecl, demand: &Demand) -> Result<ClassFlow<'a>> {
@@ -48,13 +59,17 @@ pub fn lower<'a>(class: &'a ClassFile<'a>, decl: &ClassDecl, demand: &Demand) ->
     }
 
     let members = original_methods(class);
-    let mut lowering = method::Lowering::new(class, decl, demand, Bootstraps::read(class)?, flow);
+    let (bootstraps, frame) = (Bootstraps::read(class)?, Frame { slots: Vec::with_capacity(64), locals: 0 });
+    let mut lowering =
+        Lowering { class, decl, demand, bootstraps, flow, frame, current: Default::default(), scratch: SCRATCH.take() };
+    lowering.scratch.members.start(class);
     for &id in &demand.methods {
         let (Some(member), Some(method)) = (members.get(id.index()), decl.methods.rows().get(id.index())) else {
             continue;
         };
         lowering.lower_method(id, member).map_err(|error| error.in_method(&method.name, &method.descriptor))?;
     }
+    SCRATCH.set(lowering.scratch);
     debug_assert_eq!(nullrtc_ir::verify_flow(&lowering.flow), [""; 0], "in {}", decl.name);
     Ok(lowering.flow)
 }

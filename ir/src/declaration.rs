@@ -233,6 +233,8 @@ pub struct Parameter {
     pub ty: TypeUse,
     /// False for one that the compiler added, or may have added.
     pub written: bool,
+    /// 2 for a `long` or a `double`, and otherwise 1.
+    pub slots: u8,
 }
 
 /// As much of a type as a contract can concern: the value itself and, for arrays, the elements at each depth.

@@ -31,6 +31,10 @@ pub struct Demand {
     pub integers: bool,
     /// Whether receivers and the ends of constructors are.
     pub receivers: bool,
+    /// Whether stores to locals without an annotation are.
+    pub bare_locals: bool,
+    /// Whether all lines are wanted, and not only those that tell the copies of a `finally` body.
+    pub all_lines: bool,
 }
 
 #[derive(Clone, Debug, Default)]

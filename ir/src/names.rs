@@ -20,9 +20,8 @@ pub fn package_info_of(class: &str) -> Name {
     format_name!("{}package-info", &class[..last_slash(class).map_or(0, |slash| slash + 1)])
 }
 
-/// It is near the end, so a plain loop beats the searches of `str`.
 pub(crate) fn last_slash(class: &str) -> Option<usize> {
-    class.bytes().rposition(|byte| byte == b'/')
+    memchr::memrchr(b'/', class.as_bytes())
 }
 
 /// `greet(Ljava/lang/String;[I)V` as `greet(String, int[])`.

@@ -14,7 +14,7 @@ use petgraph::graph::{DiGraph, NodeIndex};
 use rustc_hash::FxHashMap;
 
 pub(crate) use members::Methods;
-pub(crate) use memo::{Memo, PerClass};
+pub(crate) use memo::{Memo, PerClass, PerMethod};
 pub(crate) use nesting::Enclosing;
 
 use crate::policy::RuntimePolicy;

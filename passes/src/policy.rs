@@ -37,7 +37,8 @@ impl RuntimePolicy {
         let claimed = |prefix| {
             self.options.checked.iter().any(|pattern| pattern.spells_out(prefix) && pattern.matches_or_encloses(class))
         };
-        PLATFORM.into_iter().any(|prefix| class.starts_with(prefix) && !claimed(prefix))
+        class.starts_with(['j', 's'])
+            && PLATFORM.into_iter().any(|prefix| class.starts_with(prefix) && !claimed(prefix))
     }
 
     #[inline]

@@ -1,10 +1,9 @@
 //! Reads declaration, parameter and type annotations, visible and invisible.
 
-use noak::reader::cpool;
 use nullrtc_ir::{Annotation, AnnotationForm, Name, TypeAnnotation, TypeUse};
 
 use crate::error::Result;
-use crate::format::{AnnotationTarget, Attribute, AttributeName, ClassFile, Cursor, skip_annotation};
+use crate::format::{AnnotationTarget, Attribute, AttributeName, ClassFile, Cursor, skip_annotation, tag};
 
 /// These hold a compiler's own tables as strings, which would outweigh all other declarations.
 const BULKY: [&str; 4] = [
@@ -143,7 +142,7 @@ fn constants(class: &ClassFile, mut value: Cursor) -> Result<Vec<Name>> {
         let text = match (item.u8()?, item.u16()?) {
             (b'e', _) => class.utf8(item.u16()?)?,
             (b's', index) => class.utf8(index)?,
-            (b'Z', index) if class.constant::<cpool::Integer>(index)?.value == 0 => "false",
+            (b'Z', index) if class.operands(index, tag::INTEGER)? == [0, 0] => "false",
             (b'Z', _) => "true",
             _ => continue,
         };

@@ -6,7 +6,7 @@ use nullrtc_ir::{Access, ClassDecl, Lambda, MethodDecl, MethodRole, Name, Parame
 
 use super::{annotations, types, with_synthetic};
 use crate::error::Result;
-use crate::format::{AnnotationTarget, Attribute, AttributeName, ClassFile, Member, MethodDescriptor};
+use crate::format::{AnnotationTarget, Attribute, AttributeName, ClassFile, Member, MethodDescriptor, slot_count};
 use crate::idioms;
 
 pub(super) fn declare(
@@ -21,7 +21,11 @@ pub(super) fn declare(
         let erased = MethodDescriptor::parse(descriptor)?;
         let code = class.code(member);
         let access = with_synthetic(member.access, attributes);
-        let parameter = |descriptor: &&str| Parameter { ty: types::erased(descriptor, &owner.name), written: false };
+        let parameter = |descriptor: &&str| Parameter {
+            ty: types::erased(descriptor, &owner.name),
+            written: false,
+            slots: slot_count(descriptor) as u8,
+        };
         let mut method = MethodDecl {
             name: name.into(),
             descriptor: descriptor.into(),

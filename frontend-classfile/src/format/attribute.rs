@@ -1,6 +1,8 @@
 //! Attributes, whose names are compared once, when the class is parsed.
 
+use super::pool::Pool;
 use super::{Cursor, MARK};
+use crate::error::Result;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Attribute<'a> {
@@ -50,10 +52,44 @@ impl<'a> Attribute<'a> {
     }
 }
 
+const RECENT_NAMES: usize = 64;
+
+/// Gathers tables of attributes, end to end.
+pub(super) struct AttributeReader<'p, 'a> {
+    pool: &'p Pool<'a>,
+    pub(super) all: Vec<Attribute<'a>>,
+    /// By the low bits of a pool index: the last such index, and the name that it holds. A class has only a few.
+    recent: [Option<(u16, AttributeName)>; RECENT_NAMES],
+}
+
+impl<'p, 'a> AttributeReader<'p, 'a> {
+    pub(super) fn new(pool: &'p Pool<'a>, expected: usize) -> Self {
+        Self { pool, all: Vec::with_capacity(expected), recent: [None; _] }
+    }
+
+    #[inline]
+    pub(super) fn read_table(&mut self, cursor: &mut Cursor<'a>) -> Result<()> {
+        for _ in 0..cursor.u16()? {
+            let (name, length) = (self.name(cursor.u16()?)?, cursor.u32()?);
+            self.all.push(Attribute { name, contents: cursor.take(length as usize)? });
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn name(&mut self, index: u16) -> Result<AttributeName> {
+        let recent = &mut self.recent[usize::from(index) % RECENT_NAMES];
+        match *recent {
+            Some((known, name)) if known == index => Ok(name),
+            _ => Ok(recent.insert((index, AttributeName::of(self.pool.text(index)?))).1),
+        }
+    }
+}
+
 impl AttributeName {
-    pub(super) fn of(name: &[u8]) -> Self {
+    fn of(name: &str) -> Self {
         // Comparisons with literals become a few instructions each; a `match` on bytes goes byte by byte.
-        let is = |literal: &str| name == literal.as_bytes();
+        let is = |literal: &str| name == literal;
         match () {
             () if is("Code") => Self::Code,
             () if is("LineNumberTable") => Self::LineNumberTable,

@@ -1,13 +1,9 @@
 //! A class file, split into its pool, members and attributes.
 
-use std::collections::HashMap;
-use std::ops::Range;
-use std::sync::OnceLock;
-
-use noak::reader::DecodeMany;
-use noak::reader::cpool::{ConstantPool, Index};
 use nullrtc_ir::{Access, Digest};
 
+use super::attribute::AttributeReader;
+use super::pool::Pool;
 use super::{Attribute, AttributeName, Code, Cursor};
 use crate::error::{ClassError, Result};
 
@@ -21,14 +17,17 @@ pub const fn java_release(major_version: u16) -> u16 {
 
 pub struct ClassFile<'a> {
     bytes: &'a [u8],
-    class: noak::reader::Class<'a>,
+    major_version: u16,
+    pub(super) pool: Pool<'a>,
+    access: Access,
+    this_class: u16,
+    superclass: u16,
+    interfaces: &'a [[u8; 2]],
     fields: Vec<Member>,
     methods: Vec<Member>,
     /// Those of all members and their code, and then the class's own.
     attributes: Vec<Attribute<'a>>,
     own_attributes: usize,
-    /// The constants whose modified UTF-8 is not plain UTF-8, decoded when the first is needed.
-    pub(super) unusual_strings: OnceLock<HashMap<u16, String>>,
 }
 
 #[derive(Clone, Debug)]
@@ -36,53 +35,46 @@ pub struct Member {
     pub access: Access,
     pub name: u16,
     pub descriptor: u16,
-    attributes: Range<usize>,
-    code_attributes: Range<usize>,
+    /// Its own attributes start at the first of these, and those of its code at the second. The third is their end.
+    attributes: [u32; 3],
 }
 
 impl<'a> ClassFile<'a> {
     pub fn parse(bytes: &'a [u8]) -> Result<Self> {
-        if !bytes.starts_with(&[0xCA, 0xFE, 0xBA, 0xBE]) {
+        let mut cursor = Cursor::new(bytes, 0);
+        if !matches!(cursor.u32(), Ok(0xCAFE_BABE)) {
             return Err(ClassError::not_a_class());
         }
-        let mut file = Self {
-            bytes,
-            class: noak::reader::Class::new(bytes)?,
-            fields: Vec::new(),
-            methods: Vec::new(),
-            attributes: Vec::new(),
-            own_attributes: 0,
-            unusual_strings: OnceLock::new(),
-        };
-        file.require_whole_last_constant()?;
-        let mut attributes = Vec::with_capacity(16 + bytes.len() / 80);
-        // noak's fields and methods are alike but share no trait.
-        macro_rules! members {
-            ($table:expr) => {{
-                let mut members = Vec::with_capacity(16);
-                for member in $table {
-                    let member = member?;
-                    members.push(Member {
-                        access: Access(member.access_flags().bits()),
-                        name: member.name().as_u16(),
-                        descriptor: member.descriptor().as_u16(),
-                        attributes: file.add_attributes(member.attributes(), &mut attributes)?,
-                        code_attributes: 0..0,
-                    });
-                }
-                members
-            }};
-        }
-        let (fields, mut methods) = (members!(file.class.fields()), members!(file.class.methods()));
-        for method in &mut methods {
-            method.code_attributes = file.add_code_attributes(method, &mut attributes).map_err(|error| {
-                let [name, descriptor] = [method.name, method.descriptor].map(|it| file.utf8(it).unwrap_or_default());
+        let (_minor_version, major_version) = (cursor.u16()?, cursor.u16()?);
+        let pool = Pool::read(bytes, &mut cursor)?;
+        let (access, this_class, superclass) = (Access(cursor.u16()?), cursor.u16()?, cursor.u16()?);
+        let interface_count = usize::from(cursor.u16()?);
+        let interfaces = cursor.bytes(2 * interface_count)?.as_chunks().0;
+
+        let mut reader = AttributeReader::new(&pool, 8 + cursor.rest().len() / 32);
+        let fields = read_members(&mut cursor, &mut reader, |_, _| Ok(()))?;
+        let methods = read_members(&mut cursor, &mut reader, |reader, method| {
+            read_code_attributes(reader, method).map_err(|error| {
+                let [name, descriptor] = [method.name, method.descriptor].map(|it| pool.text(it).unwrap_or_default());
                 error.in_method(name, descriptor)
-            })?;
-        }
-        file.own_attributes = file.add_attributes(file.class.attributes(), &mut attributes)?.start;
-        (file.fields, file.methods, file.attributes) = (fields, methods, attributes);
-        Ok(file)
+            })
+        })?;
+        let own_attributes = reader.all.len();
+        reader.read_table(&mut cursor)?;
+        let attributes = reader.all;
+        Ok(Self {
+            bytes,
+            major_version,
+            pool,
+            access,
+            this_class,
+            superclass,
+            interfaces,
+            fields,
+            methods,
+            attributes,
+            own_attributes,
+        })
     }
 
     pub fn bytes(&self) -> &'a [u8] {
@@ -94,16 +86,16 @@ impl<'a> ClassFile<'a> {
     }
 
     pub fn major_version(&self) -> u16 {
-        self.class.version().major
+        self.major_version
     }
 
     pub fn access(&self) -> Access {
-        Access(self.class.access_flags().bits())
+        self.access
     }
 
     /// The pool index of this class.
     pub fn this_class(&self) -> u16 {
-        self.class.this_class().as_u16()
+        self.this_class
     }
 
     /// It can stand in a descriptor, where `;` would end it.
@@ -116,11 +108,11 @@ impl<'a> ClassFile<'a> {
 
     /// The pool index of the superclass.
     pub fn superclass(&self) -> Option<u16> {
-        self.class.super_class().map(Index::as_u16)
+        Some(self.superclass).filter(|&index| index != 0)
     }
 
     pub fn interfaces(&self) -> impl Iterator<Item = Result<&str>> {
-        self.class.interfaces().into_iter().map(|index| self.class_name(index?.as_u16()))
+        self.interfaces.iter().map(|&index| self.class_name(u16::from_be_bytes(index)))
     }
 
     pub fn fields(&self) -> &[Member] {
@@ -136,7 +128,7 @@ impl<'a> ClassFile<'a> {
     }
 
     pub fn attributes_of(&self, member: &Member) -> &[Attribute<'a>] {
-        &self.attributes[member.attributes.clone()]
+        &self.attributes[member.attributes[0] as usize..member.attributes[1] as usize]
     }
 
     pub fn attribute(&self, name: AttributeName) -> Option<Cursor<'a>> {
@@ -148,50 +140,42 @@ impl<'a> ClassFile<'a> {
         let mut contents = Attribute::find(self.attributes_of(method), AttributeName::Code)?;
         // Parsing the class has read it once already.
         let mut code = Code::read(&mut contents).ok()?;
-        code.attributes = &self.attributes[method.code_attributes.clone()];
+        code.attributes = &self.attributes[method.attributes[1] as usize..method.attributes[2] as usize];
         Some(code)
     }
 
-    /// Appends a table of attributes that lies inside another attribute.
-    pub(crate) fn read_attributes(&self, cursor: &mut Cursor<'a>, all: &mut Vec<Attribute<'a>>) -> Result<()> {
-        for _ in 0..cursor.u16()? {
-            let name = AttributeName::of(self.raw_utf8(cursor.u16()?)?);
-            let length = cursor.u32()? as usize;
-            all.push(Attribute { name, contents: cursor.take(length)? });
-        }
-        Ok(())
+    /// A table of attributes that lies inside another attribute.
+    pub(crate) fn read_attributes(&self, cursor: &mut Cursor<'a>) -> Result<Vec<Attribute<'a>>> {
+        let mut reader = AttributeReader::new(&self.pool, 0);
+        reader.read_table(cursor)?;
+        Ok(reader.all)
     }
+}
 
-    pub(super) fn pool(&self) -> &ConstantPool<'a> {
-        self.class.pool()
+/// `read_nested` may add attributes after a member's own.
+fn read_members<'p, 'a>(
+    cursor: &mut Cursor<'a>,
+    reader: &mut AttributeReader<'p, 'a>,
+    read_nested: impl Fn(&mut AttributeReader<'p, 'a>, &Member) -> Result<()>,
+) -> Result<Vec<Member>> {
+    const SMALLEST_MEMBER: usize = 8;
+    let count = usize::from(cursor.u16()?);
+    let mut members = Vec::with_capacity(count.min(cursor.rest().len() / SMALLEST_MEMBER));
+    for _ in 0..count {
+        let (access, name, descriptor) = (Access(cursor.u16()?), cursor.u16()?, cursor.u16()?);
+        let mut member = Member { access, name, descriptor, attributes: [reader.all.len() as u32; 3] };
+        reader.read_table(cursor)?;
+        member.attributes[1] = reader.all.len() as u32;
+        read_nested(reader, &member)?;
+        member.attributes[2] = reader.all.len() as u32;
+        members.push(member);
     }
+    Ok(members)
+}
 
-    /// `part` must be borrowed from this file.
-    pub(super) fn offset_of(&self, part: &[u8]) -> usize {
-        part.as_ptr().addr() - self.bytes.as_ptr().addr()
-    }
-
-    fn add_attributes(
-        &self,
-        table: DecodeMany<'a, noak::reader::Attribute<'a>, u16>,
-        all: &mut Vec<Attribute<'a>>,
-    ) -> Result<Range<usize>> {
-        let first = all.len();
-        for attribute in table {
-            let attribute = attribute?;
-            let name = AttributeName::of(self.raw_utf8(attribute.name().as_u16())?);
-            let contents = Cursor::new(attribute.content(), self.offset_of(attribute.content()));
-            all.push(Attribute { name, contents });
-        }
-        Ok(first..all.len())
-    }
-
-    fn add_code_attributes(&self, method: &Member, all: &mut Vec<Attribute<'a>>) -> Result<Range<usize>> {
-        let first = all.len();
-        if let Some(mut contents) = Attribute::find(&all[method.attributes.clone()], AttributeName::Code) {
-            Code::read(&mut contents)?;
-            self.read_attributes(&mut contents, all)?;
-        }
-        Ok(first..all.len())
-    }
+fn read_code_attributes(reader: &mut AttributeReader, method: &Member) -> Result<()> {
+    let own = &reader.all[method.attributes[0] as usize..];
+    let Some(mut contents) = Attribute::find(own, AttributeName::Code) else { return Ok(()) };
+    Code::read(&mut contents)?;
+    reader.read_table(&mut contents)
 }

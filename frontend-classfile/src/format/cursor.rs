@@ -75,6 +75,6 @@ impl<'a> Cursor<'a> {
 
     #[cold]
     fn ends_early(&self) -> ClassError {
-        self.damaged("an attribute ends early")
+        self.damaged("a table or an attribute ends early")
     }
 }

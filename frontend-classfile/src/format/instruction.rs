@@ -49,13 +49,26 @@ impl Opcodes {
     }
 }
 
-/// Like [`instructions`], but only those among `wanted`, and every switch and `wide`.
+/// Like [`instructions`], but only those among `wanted`, and every switch and `wide`. `on_start` gets the offset of
+/// each instruction, wanted or not.
 #[inline]
-pub fn instructions_among<'a>(code: &'a [u8], wanted: &Opcodes) -> impl Iterator<Item = Result<Instruction<'a>>> {
+pub fn instructions_among<'a>(
+    code: &'a [u8],
+    wanted: &Opcodes,
+    mut on_start: impl FnMut(usize),
+) -> impl Iterator<Item = Result<Instruction<'a>>> {
     let mut offset = 0;
     std::iter::from_fn(move || {
-        while let skip @ 1.. = wanted.0[usize::from(*code.get(offset)?)] {
-            offset += usize::from(skip);
+        loop {
+            let Some(&opcode) = code.get(offset) else {
+                let is_cut_off = std::mem::replace(&mut offset, code.len()) > code.len();
+                return is_cut_off.then(|| Err(ClassError::damaged("the last instruction is cut off")));
+            };
+            on_start(offset);
+            match wanted.0[usize::from(opcode)] {
+                0 => break,
+                skip => offset += usize::from(skip),
+            }
         }
         let next = Instruction::at(code, offset);
         offset = next.as_ref().map_or(code.len(), Instruction::end);
@@ -110,9 +123,9 @@ impl<'a> Instruction<'a> {
     /// How far a branch, `goto` or `jsr` jumps.
     #[inline]
     pub fn jump(&self) -> Option<i32> {
-        match *self.bytes {
-            [IFEQ..=JSR | IFNULL | IFNONNULL, high, low] => Some(i16::from_be_bytes([high, low]).into()),
-            [GOTO_W | JSR_W, a, b, c, d] => Some(i32::from_be_bytes([a, b, c, d])),
+        match self.opcode {
+            IFEQ..=JSR | IFNULL | IFNONNULL => Some(i16::from_be_bytes(*self.bytes.last_chunk()?).into()),
+            GOTO_W | JSR_W => Some(i32::from_be_bytes(*self.bytes.last_chunk()?)),
             _ => None,
         }
     }
@@ -123,12 +136,6 @@ impl<'a> Instruction<'a> {
             words: self.bytes[switch_header(self.offset)..].as_chunks().0,
             is_table: self.opcode == TABLESWITCH,
         })
-    }
-
-    /// Every offset that it can jump to.
-    pub fn targets(&self) -> impl Iterator<Item = usize> {
-        let jumps = self.jump().into_iter().chain(self.switch().into_iter().flat_map(Switch::jumps));
-        jumps.map(|jump| self.target(jump))
     }
 
     /// The offset that lies `jump` away. It may lie outside the code.

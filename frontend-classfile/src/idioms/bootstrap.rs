@@ -1,9 +1,7 @@
 //! What an `invokedynamic` stands for, by its bootstrap method.
 
-use noak::reader::cpool;
-
 use crate::error::{ClassError, Result};
-use crate::format::{AttributeName, ClassFile};
+use crate::format::{AttributeName, ClassFile, tag};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Bootstrap {
@@ -25,7 +23,7 @@ impl Bootstraps {
     pub(crate) fn read(class: &ClassFile) -> Result<Self> {
         let Some(mut table) = class.attribute(AttributeName::BootstrapMethods) else { return Ok(Self(Vec::new())) };
         let bootstraps = (0..table.u16()?).map(|_| {
-            let method = class.member(class.constant::<cpool::MethodHandle>(table.u16()?)?.reference.as_u16())?;
+            let method = class.handled_member(table.u16()?)?;
             let mut arguments = table.rows()?;
             Ok(match (method.class, arguments.next(), arguments.next()) {
                 ("java/lang/invoke/LambdaMetafactory", Some([erased_type]), Some([body])) => {
@@ -47,11 +45,11 @@ impl Bootstraps {
 
     /// The bootstrap, name and descriptor of the call site in constant `index`.
     pub(crate) fn call_site<'c>(&self, class: &'c ClassFile, index: u16) -> Result<(Bootstrap, &'c str, &'c str)> {
-        let site = class.constant::<cpool::InvokeDynamic>(index)?;
-        let bootstrap = self.0.get(usize::from(site.bootstrap_method_attr));
+        let [bootstrap, name_and_type] = class.operands(index, tag::INVOKE_DYNAMIC)?;
+        let bootstrap = self.0.get(usize::from(bootstrap));
         let bootstrap =
             bootstrap.ok_or_else(|| ClassError::damaged(format_args!("constant {index} has no bootstrap method")))?;
-        let (name, descriptor) = class.name_and_type(site.name_and_type.as_u16())?;
+        let (name, descriptor) = class.name_and_type(name_and_type)?;
         Ok((*bootstrap, name, descriptor))
     }
 }

@@ -9,7 +9,7 @@ pub(crate) enum JdkCall {
     /// `Objects.nonNull` and `isNull`: whether the argument is an object, or the opposite.
     Asks { true_for_object: bool },
     /// `Objects.equals` and `requireNonNullElse`, which expect null in this many leading arguments.
-    Tolerates { arguments: usize },
+    Tolerates { arguments: u8 },
     /// Always yields an object.
     Makes(Proof),
 }

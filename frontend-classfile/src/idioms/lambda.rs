@@ -5,13 +5,12 @@
 
 use std::collections::HashMap;
 
-use noak::reader::cpool;
 use nullrtc_ir::{Access, Id, Lambda, MethodId, MethodKey};
 
 use super::{Bootstrap, Bootstraps};
 use crate::error::Result;
 use crate::format::opcode::INVOKEDYNAMIC;
-use crate::format::{ClassFile, Member, MethodDescriptor, Opcodes, instructions_among};
+use crate::format::{ClassFile, Member, MethodDescriptor, Opcodes, instructions_among, tag};
 
 /// For each of `methods`, what is known of it as a lambda body.
 pub(crate) fn find_lambdas(
@@ -30,19 +29,21 @@ pub(crate) fn find_lambdas(
         if class.raw_utf8(method.name)? == b"$deserializeLambda$" {
             continue;
         }
-        for instruction in instructions_among(code.bytes, &const { Opcodes::of(&[INVOKEDYNAMIC..=INVOKEDYNAMIC]) }) {
+        for instruction in
+            instructions_among(code.bytes, &const { Opcodes::of(&[INVOKEDYNAMIC..=INVOKEDYNAMIC]) }, drop)
+        {
             let instruction = instruction?;
             if instruction.opcode != INVOKEDYNAMIC {
                 continue;
             }
             let (bootstrap, name, site) = bootstraps.call_site(class, instruction.constant())?;
             let Bootstrap::Lambda { erased_type, body } = bootstrap else { continue };
-            let body = class.member(class.constant::<cpool::MethodHandle>(body)?.reference.as_u16())?;
+            let body = class.handled_member(body)?;
             let Some(&index) = bodies.get(&(body.name, body.descriptor)).filter(|_| body.class == class_name) else {
                 continue;
             };
 
-            let descriptor = class.utf8(class.constant::<cpool::MethodType>(erased_type)?.descriptor.as_u16())?;
+            let descriptor = class.text_of(erased_type, tag::METHOD_TYPE)?;
             let interface = MethodDescriptor::parse(site)?.result.trim_end_matches(';');
             let method = MethodKey { name: name.into(), descriptor: descriptor.into() };
             let parameter_count =

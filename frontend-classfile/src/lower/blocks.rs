@@ -5,223 +5,162 @@
 
 use std::ops::Range;
 
-use crate::error::{ClassError, Result};
-use crate::format::opcode::*;
-use crate::format::{Code, Instruction, Opcodes, instructions_among};
+use super::outline::Outline;
+use crate::format::Code;
 
 /// Following a method costs about its edges times the size of its frame. Real code stays below a tenth of this.
 const MOST_WORK: usize = 1 << 24;
-/// HotSpot compiles no longer method.
-const LONGEST_COMPILED: usize = 8000;
-const UNREACHED: u32 = u32::MAX;
-static STORES_AND_EXITS: Opcodes = Opcodes::of(&[ISTORE..=ASTORE_3, IFEQ..=RETURN, ATHROW..=ATHROW, IFNULL..=JSR_W]);
+const UNREACHED: u16 = u16::MAX;
 
 /// Reused from method to method, for its buffers.
+#[derive(Default)]
 pub(super) struct Blocks {
     /// In the order of the code.
     pub(super) all: Vec<RawBlock>,
     /// The blocks that can be reached, in reverse postorder.
-    pub(super) order: Vec<u32>,
-    /// By slot: how many instructions store a reference there, up to 255. As long as the locals in use.
-    pub(super) stores: Vec<u8>,
-    pub(super) byte_room: usize,
-    starts: Vec<u32>,
-    /// Pairs of a block and a successor, sorted; the flag marks a handler.
-    successors: Vec<(u32, bool, u32)>,
-    /// The last instruction of each block that ends in a jump, a return or a throw.
-    exits: Vec<u32>,
-    trail: Vec<(u32, usize)>,
+    pub(super) order: Vec<u16>,
+    /// For each block in turn: those that it can go on to, and then those that catch for it, each ascending.
+    pub(super) successors: Vec<u16>,
+    /// By offset, the block that starts there. Elsewhere it is stale.
+    starting_at: Vec<u16>,
+    /// Pairs of a block and a handler, sorted.
+    catches: Vec<(u16, u16)>,
+    /// Blocks, each with the end of the successors that are still to be visited.
+    trail: Vec<(u16, u32)>,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct RawBlock {
-    pub(super) code: Range<usize>,
+    pub(super) start: u16,
+    pub(super) end: u16,
     /// Its place in `order`.
-    pub(super) rank: u32,
+    pub(super) rank: u16,
     /// Whether an edge comes from itself or from later in `order`.
     pub(super) is_loop_head: bool,
-    successors: Range<usize>,
+    is_on_trail: bool,
+    /// Where in `successors` its plain ones start, where its handlers do, and where they end.
+    successors: [u32; 3],
+}
+
+impl RawBlock {
+    pub(super) fn plain_successors(&self) -> Range<usize> {
+        self.successors[0] as usize..self.successors[1] as usize
+    }
+
+    pub(super) fn handlers(&self) -> Range<usize> {
+        self.successors[1] as usize..self.successors[2] as usize
+    }
 }
 
 impl Blocks {
-    /// With room for most methods.
-    pub(super) fn new() -> Self {
-        Self {
-            all: Vec::with_capacity(32),
-            order: Vec::with_capacity(32),
-            stores: Vec::with_capacity(32),
-            byte_room: 0,
-            starts: Vec::with_capacity(64),
-            successors: Vec::with_capacity(64),
-            exits: Vec::with_capacity(32),
-            trail: Vec::with_capacity(32),
-        }
-    }
-
     /// Returns false, with no block in `order`, if the code is too tangled to follow.
-    pub(super) fn split(&mut self, code: &Code, parameter_slots: usize) -> Result<bool> {
+    pub(super) fn split(&mut self, code: &Code, outline: &Outline) -> bool {
+        self.all.clear();
         self.order.clear();
-        let jumps = self.find_starts(code, parameter_slots)?;
-        // Most methods are one block. The general way gives the same, at several times the cost.
-        if self.starts.len() == 1 && !jumps && code.handlers().len() == 0 {
-            self.all.clear();
-            self.all.push(RawBlock { code: 0..code.bytes.len(), ..RawBlock::default() });
-            self.order.push(0);
-            return Ok(true);
-        }
-        let most_edges = MOST_WORK / (self.stores.len() + usize::from(code.max_stack)).max(16);
-        let followable = self.connect(code, most_edges)?;
+        self.starting_at.resize(self.starting_at.len().max(code.bytes.len() + 1), 0);
+        let mut start = 0;
+        outline.for_each_end(|end| {
+            self.all.push(RawBlock { start, end, rank: UNREACHED, ..RawBlock::default() });
+            self.starting_at[usize::from(end)] = self.all.len() as u16;
+            start = end;
+        });
+        let frame_size = (outline.stores.len() + usize::from(code.max_stack)).max(16);
+        let plain_edges = self.all.len() + outline.targets.len();
+        let followable = self.find_catches(code, |edges| (plain_edges + edges).saturating_mul(frame_size) <= MOST_WORK);
         if followable {
+            self.connect(outline);
             self.sort();
         }
-        Ok(followable)
+        followable
     }
 
-    fn starting_at(&self, offset: usize) -> Result<usize> {
-        let found = u32::try_from(offset).ok().and_then(|offset| self.starts.binary_search(&offset).ok());
-        found.ok_or_else(|| ClassError::damaged("the code jumps or runs past its end"))
-    }
-
-    /// The blocks that `block` can go on to, or with `handlers` those that catch for it.
-    pub(super) fn successors(&self, block: usize, handlers: bool) -> impl Iterator<Item = usize> {
-        let edges = self.successors[self.all[block].successors.clone()].iter();
-        edges.filter(move |edge| edge.1 == handlers).map(|edge| edge.2 as usize)
-    }
-
-    pub(super) fn successor(&self, block: usize, nth: usize) -> Option<(usize, bool)> {
-        self.successors[self.all[block].successors.clone()].get(nth).map(|edge| (edge.2 as usize, edge.1))
-    }
-
-    /// Returns whether any instruction jumps.
-    fn find_starts(&mut self, code: &Code, parameter_slots: usize) -> Result<bool> {
-        let length = code.bytes.len();
-        let guarded = code.handlers().map(|handler| handler.start).min().unwrap_or(0)
-            ..code.handlers().map(|handler| handler.end).max().unwrap_or(0);
-        let (mut jumps, mut longest_jump, mut switches) = (false, 0, 0);
-        self.starts.clear();
-        self.starts.push(0);
-        self.exits.clear();
-        self.stores.clear();
-        self.stores.resize(parameter_slots, 0);
-        for instruction in instructions_among(code.bytes, &STORES_AND_EXITS) {
-            let instruction = instruction?;
-            if let ISTORE..=ASTORE_3 | WIDE = instruction.opcode
-                && let Some((opcode @ ISTORE..=ASTORE, slot)) = instruction.variable()
-            {
-                let slot = usize::from(slot);
-                if self.stores.len() < slot + 2 {
-                    self.stores.resize(slot + 2, 0);
-                }
-                if opcode == ASTORE {
-                    self.stores[slot] = self.stores[slot].saturating_add(1);
-                    if guarded.contains(&(instruction.offset as u16)) {
-                        self.starts.push(instruction.end() as u32);
-                    }
-                }
-            } else if ends_block(&instruction) {
-                instruction.targets().for_each(|target| {
-                    jumps = true;
-                    self.starts.push(target as u32);
-                });
-                self.starts.push(instruction.end() as u32);
-                self.exits.push(instruction.offset as u32);
-                if let (Some(jump), 3) = (instruction.jump(), instruction.bytes.len()) {
-                    longest_jump = longest_jump.max(jump.unsigned_abs() as usize);
-                }
-                switches += usize::from(instruction.switch().is_some());
+    /// Stops as soon as the number of edges no longer `fits`.
+    fn find_catches(&mut self, code: &Code, fits: impl Fn(usize) -> bool) -> bool {
+        self.catches.clear();
+        for handler in code.handlers() {
+            let [first, end, target] = [handler.start, handler.end, handler.target]
+                .map(|offset| self.starting_at[code.bytes.len().min(offset.into())]);
+            self.catches.extend((first..end).map(|from| (from, target)));
+            if !fits(self.catches.len()) {
+                return false;
             }
         }
-        for handler in code.handlers() {
-            self.starts.extend([handler.start, handler.end, handler.target].map(u32::from));
-        }
-        self.starts.retain(|&start| (start as usize) < length);
-        self.starts.sort_unstable();
-        self.starts.dedup();
-
-        let longest = if length <= LONGEST_COMPILED { LONGEST_COMPILED } else { usize::from(u16::MAX) };
-        let jump_room = if longest_jump == 0 { usize::MAX } else { (i16::MAX as usize).saturating_sub(longest_jump) };
-        // Moving a switch can add three bytes of padding.
-        self.byte_room = (longest - length).min(jump_room).saturating_sub(3 * switches);
-        Ok(jumps)
+        self.catches.sort_unstable();
+        self.catches.dedup();
+        fits(0)
     }
 
-    fn connect(&mut self, code: &Code, most_edges: usize) -> Result<bool> {
-        let ends = self.starts[1..].iter().map(|&end| end as usize).chain([code.bytes.len()]);
-        let block = |(&start, end)| RawBlock { code: start as usize..end, rank: UNREACHED, ..RawBlock::default() };
-        self.all.clear();
-        self.all.extend(self.starts.iter().zip(ends).map(block));
-
-        let mut successors = std::mem::take(&mut self.successors);
+    fn connect(&mut self, outline: &Outline) {
+        let (successors, count) = (&mut self.successors, self.all.len() as u16);
+        let (mut exits, mut catches) = (outline.exits.as_slice(), self.catches.as_slice());
+        let block_at = |&offset: &u16| self.starting_at[usize::from(offset)];
         successors.clear();
-        let mut exits = self.exits.iter().map(|&exit| exit as usize).peekable();
-        for (from, block) in self.all.iter().enumerate() {
-            let exit = exits
-                .next_if(|exit| block.code.contains(exit))
-                .map(|exit| Instruction::at(code.bytes, exit))
-                .transpose()?;
-            // First, so that the edges of forward branches are sorted as they come.
-            if exit.is_none_or(|exit| falls_through(exit.opcode)) && from + 1 < self.all.len() {
-                successors.push((from as u32, false, from as u32 + 1));
+        for (next, block) in (1..=count).zip(&mut self.all) {
+            let first = successors.len();
+            let (mut falls_through, mut targets) = (next < count, &[][..]);
+            if let [exit, later @ ..] = exits
+                && exit.offset < block.end
+            {
+                falls_through &= exit.falls_through;
+                targets = &outline.targets[exit.targets.start as usize..exit.targets.end as usize];
+                exits = later;
             }
-            if let Some(exit) = exit {
-                let add = |target| self.starting_at(target).map(|to| successors.push((from as u32, false, to as u32)));
-                exit.targets().try_for_each(add)?;
+            match (targets, falls_through) {
+                ([], true) => successors.push(next),
+                ([], false) => {}
+                ([target], true) if block_at(target) != next => {
+                    successors.extend([next.min(block_at(target)), next.max(block_at(target))])
+                }
+                ([target], _) => successors.push(block_at(target)),
+                (cases, _) => {
+                    let mut cases = Vec::from_iter(cases.iter().map(block_at));
+                    cases.sort_unstable();
+                    cases.dedup();
+                    successors.extend(cases);
+                }
             }
-        }
-        for handler in code.handlers() {
-            let target = self.starting_at(handler.target.into())? as u32;
-            let [first, end] =
-                [handler.start, handler.end].map(|at| self.starts.partition_point(|&start| start < at.into()) as u32);
-            if successors.len() <= most_edges {
-                successors.extend((first..end).map(|from| (from, true, target)));
+            let first_handler = successors.len();
+            while let [(from, handler), later @ ..] = catches
+                && *from < next
+            {
+                successors.push(*handler);
+                catches = later;
             }
+            block.successors = [first, first_handler, successors.len()].map(|at| at as u32);
         }
-        let followable = successors.len() <= most_edges;
-        successors.sort_unstable();
-        successors.dedup();
-        let mut next = 0;
-        for (from, block) in self.all.iter_mut().enumerate() {
-            let count = successors[next..].iter().take_while(|edge| edge.0 as usize == from).count();
-            block.successors = next..next + count;
-            next += count;
-        }
-        self.successors = successors;
-        Ok(followable)
     }
 
+    /// The last successor is visited first, so that the order stays close to that of the code.
     fn sort(&mut self) {
-        self.all[0].rank = 0;
-        self.trail.push((0, self.all[0].successors.len()));
-        // The last successor is visited first, so that the order stays close to that of the code.
-        while let Some((block, left)) = self.trail.pop() {
-            let Some((next, _)) = left.checked_sub(1).and_then(|nth| self.successor(block as usize, nth)) else {
-                self.order.push(block);
+        let (mut current, mut unvisited) = (0, self.enter(0));
+        loop {
+            let block = &mut self.all[usize::from(current)];
+            if unvisited == block.successors[0] {
+                block.is_on_trail = false;
+                self.order.push(current);
+                let Some(earlier) = self.trail.pop() else { break };
+                (current, unvisited) = earlier;
                 continue;
-            };
-            self.trail.push((block, left - 1));
-            if self.all[next].rank == UNREACHED {
-                self.all[next].rank = 0;
-                self.trail.push((next as u32, self.all[next].successors.len()));
+            }
+            unvisited -= 1;
+            let next = self.successors[unvisited as usize];
+            let block = &mut self.all[usize::from(next)];
+            block.is_loop_head |= block.is_on_trail;
+            if block.rank == UNREACHED {
+                self.trail.push((current, unvisited));
+                (current, unvisited) = (next, self.enter(next));
             }
         }
         self.order.reverse();
         for (rank, &block) in self.order.iter().enumerate() {
-            self.all[block as usize].rank = rank as u32;
-        }
-        for &(from, _, to) in &self.successors {
-            let (from, to) = (self.all[from as usize].rank, &mut self.all[to as usize]);
-            to.is_loop_head |= from != UNREACHED && to.rank <= from;
+            self.all[usize::from(block)].rank = rank as u16;
         }
     }
-}
 
-#[inline]
-fn ends_block(instruction: &Instruction) -> bool {
-    matches!(instruction.opcode, IFEQ..=RETURN | ATHROW | IFNULL..=JSR_W)
-        || matches!(instruction.bytes, [WIDE, RET, ..])
-}
-
-/// A `jsr` does, once its subroutine is over.
-fn falls_through(exit: u8) -> bool {
-    matches!(exit, IFEQ..=IF_ACMPNE | IFNULL | IFNONNULL | JSR | JSR_W)
+    /// Returns the end of its successors.
+    fn enter(&mut self, block: u16) -> u32 {
+        let block = &mut self.all[usize::from(block)];
+        (block.rank, block.is_on_trail) = (0, true);
+        block.successors[2]
+    }
 }

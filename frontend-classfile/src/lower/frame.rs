@@ -1,25 +1,38 @@
 //! The locals and the operand stack, holding symbolic values.
 
-use nullrtc_ir::ValueId;
+use nullrtc_ir::{Id, ValueId};
 
 use crate::error::{ClassError, Result};
 
+/// One word, since frames are copied and compared all the time. A reference is its value's index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Slot {
-    /// A primitive or half of one, a return address, or nothing usable.
-    Other,
-    Reference(ValueId),
-    /// What the `new` at this offset made, before its constructor has run.
-    Uninitialized(u32),
-    UninitializedThis,
-}
+pub(super) struct Slot(i32);
 
 impl Slot {
+    /// A primitive or half of one, a return address, or nothing usable.
+    pub(super) const OTHER: Self = Self(0);
+    pub(super) const UNINITIALIZED_THIS: Self = Self(-1);
+
+    pub(super) fn reference(value: ValueId) -> Self {
+        Self(value.index() as i32)
+    }
+
+    /// What the `new` at `offset` made, before its constructor has run.
+    pub(super) fn uninitialized(offset: u16) -> Self {
+        Self(-2 - i32::from(offset))
+    }
+
+    pub(super) fn is_reference(self) -> bool {
+        self.0 > 0
+    }
+
+    pub(super) fn is_uninitialized(self) -> bool {
+        self.0 < -1
+    }
+
+    /// [`ValueId::UNTRACKED`], unless it is a reference.
     pub(super) fn value(self) -> ValueId {
-        match self {
-            Self::Reference(value) => value,
-            _ => ValueId::UNTRACKED,
-        }
+        ValueId::new(self.0.max(0) as usize)
     }
 }
 
@@ -32,7 +45,7 @@ pub(super) struct Frame {
 
 impl Frame {
     pub(super) fn local(&self, slot: u16) -> Slot {
-        self.slots[..self.locals].get(usize::from(slot)).copied().unwrap_or(Slot::Other)
+        self.slots[..self.locals].get(usize::from(slot)).copied().unwrap_or(Slot::OTHER)
     }
 
     pub(super) fn set_local(&mut self, slot: u16, value: Slot) {
@@ -46,25 +59,33 @@ impl Frame {
         self.slots.push(slot);
     }
 
+    /// Pushes up to two slots, with no branch on their `count`.
     #[inline]
-    pub(super) fn push_other(&mut self, count: usize) {
-        (0..count).for_each(|_| self.slots.push(Slot::Other));
+    pub(super) fn push_other(&mut self, count: u8) {
+        let height = self.slots.len() + usize::from(count);
+        self.slots.extend_from_slice(&[Slot::OTHER; 2]);
+        self.slots.truncate(height);
     }
 
     /// The top `count` slots, the topmost last.
     #[inline]
     pub(super) fn top(&mut self, count: usize) -> Result<&mut [Slot]> {
-        let start = self.slots.len().checked_sub(count).filter(|&start| start >= self.locals);
-        Ok(&mut self.slots
-            [start.ok_or_else(|| ClassError::damaged("an instruction finds too little on the stack"))?..])
+        let start = self.below(count)?;
+        Ok(&mut self.slots[start..])
     }
 
     /// Pops `count` slots and returns the deepest of them.
     #[inline]
     pub(super) fn pop(&mut self, count: usize) -> Result<Slot> {
-        let deepest = self.top(count)?.first().copied().unwrap_or(Slot::Other);
-        self.slots.truncate(self.slots.len() - count);
+        let start = self.below(count)?;
+        let deepest = self.slots.get(start).copied().unwrap_or(Slot::OTHER);
+        self.slots.truncate(start);
         Ok(deepest)
+    }
+
+    #[inline]
+    pub(super) fn discard(&mut self, count: usize) -> Result<()> {
+        self.below(count).map(|height| self.slots.truncate(height))
     }
 
     /// Copies the top `count` slots to below themselves and `skipped` more.
@@ -80,6 +101,15 @@ impl Frame {
     /// Replaces every copy of `old`; in the locals only if asked, since they seldom hold one.
     pub(super) fn replace(&mut self, old: Slot, new: Slot, in_locals: bool) {
         let first = if in_locals { 0 } else { self.locals };
-        self.slots[first..].iter_mut().filter(|slot| **slot == old).for_each(|slot| *slot = new);
+        self.slots[first..].iter_mut().for_each(|slot| *slot = if *slot == old { new } else { *slot });
+    }
+
+    /// How many slots lie below the top `count`.
+    #[inline]
+    fn below(&self, count: usize) -> Result<usize> {
+        if self.slots.len() < self.locals + count {
+            return Err(ClassError::damaged("an instruction finds too little on the stack"));
+        }
+        Ok(self.slots.len() - count)
     }
 }

@@ -2,17 +2,16 @@
 
 use std::ops::Range;
 
-use noak::reader::cpool::Item;
 use nullrtc_ir::InjectionPoint::{After, Before};
 use nullrtc_ir::{Delegation, FlowKind, MemberId, Proof, Step, TargetRef, Value, ValueId};
 
-use super::effects::stack_effect;
 use super::frame::Slot;
 use super::members::{Referenced, Shape, call_shape};
 use super::method::{Exit, Lowering};
+use super::operations::{Operation, slots_of_type};
 use crate::error::Result;
-use crate::format::Instruction;
 use crate::format::opcode::*;
+use crate::format::{Instruction, tag};
 use crate::idioms::{Bootstrap, JdkCall};
 
 const NO_ARRAY: ValueId = ValueId::UNTRACKED;
@@ -32,94 +31,83 @@ enum Fresh {
 
 impl Lowering<'_, '_> {
     pub(super) fn run(&mut self, code: &[u8], block: Range<usize>) -> Result<Exit> {
-        let (mut offset, mut fresh, mut exit) = (block.start, Fresh::Nothing, Exit::Plain);
+        let (mut offset, mut fresh) = (block.start, Fresh::Nothing);
+        let has_casts = !self.scratch.variables.casts.is_empty();
+        self.current.exit = Exit::Plain;
         while offset < block.end {
             let instruction = Instruction::at(code, offset)?;
-            if !self.variables.casts.is_empty() {
+            if has_casts {
                 self.apply_casts(offset);
             }
-            match instruction.opcode {
-                IFEQ | IFNE | IF_ACMPEQ | IF_ACMPNE | IFNULL | IFNONNULL | JSR | JSR_W => {
-                    exit = self.branch(&instruction, fresh)?
-                }
-                _ => fresh = self.step(&instruction, fresh)?,
-            }
+            fresh = self.step(&instruction, fresh)?;
             offset = instruction.end();
         }
-        Ok(exit)
+        Ok(self.current.exit)
     }
 
     #[inline]
     fn step(&mut self, instruction: &Instruction, fresh: Fresh) -> Result<Fresh> {
         let offset = instruction.offset as u16;
-        match instruction.opcode {
-            // A quarter of all instructions.
-            opcode @ ALOAD_0..=ALOAD_3 => self.load_reference((opcode - ALOAD_0).into()),
-            ILOAD..ALOAD_0 | ISTORE..=ASTORE_3 | WIDE => self.variable(instruction)?,
-            GETSTATIC | GETFIELD => return self.read_field(instruction),
-            PUTSTATIC | PUTFIELD => self.write_field(instruction)?,
-            INVOKEVIRTUAL..=INVOKEINTERFACE => return self.call(instruction),
-            INVOKEDYNAMIC => self.call_dynamic(instruction)?,
-            ACONST_NULL => self.push_new(Value::Null),
-            LDC | LDC_W | LDC2_W => self.load_constant(instruction)?,
-            NEW => self.frame.push(Slot::Uninitialized(offset.into())),
-            NEWARRAY | ANEWARRAY | MULTIANEWARRAY => {
-                self.frame.pop(instruction.bytes.get(3).map_or(1, |&dimensions| dimensions.into()))?;
+        match Operation::of(instruction.opcode) {
+            Operation::Plain { popped, pushed } => {
+                self.frame.discard(popped.into())?;
+                self.frame.push_other(pushed);
+            }
+            Operation::LoadReference { slot } => self.load_reference(slot.into()),
+            Operation::Variable => self.variable(instruction)?,
+            Operation::ReadField => return self.read_field(instruction),
+            Operation::WriteField => self.write_field(instruction)?,
+            Operation::Call => return self.call(instruction),
+            Operation::CallDynamic => self.call_dynamic(instruction)?,
+            Operation::Null => self.push_new(Value::Null),
+            Operation::Constant => self.load_constant(instruction)?,
+            Operation::New => self.frame.push(Slot::uninitialized(offset)),
+            Operation::NewArray => {
+                self.frame.discard(instruction.bytes.get(3).map_or(1, |&dimensions| dimensions.into()))?;
                 self.push_new(Value::NewArray);
             }
-            opcode @ IALOAD..=SALOAD => match (opcode, self.dereference(2)?) {
-                (AALOAD, array) => {
-                    self.push_event(FlowKind::ArrayLoad, After(offset), TargetRef::ArrayComponent, array)
-                }
-                _ => self.frame.push_other(element_slots(opcode - IALOAD)),
-            },
-            opcode @ IASTORE..=SASTORE => {
-                if let (AASTORE, &mut [array, _, value]) = (opcode, self.frame.top(3)?) {
-                    self.emit(
-                        FlowKind::ArrayStore,
-                        Before(offset),
-                        TargetRef::ArrayComponent,
-                        value.value(),
-                        array.value(),
-                    );
-                }
-                self.dereference(2 + element_slots(opcode - IASTORE))?;
+            Operation::LoadElement => {
+                let array = self.dereference(2)?;
+                self.push_event(FlowKind::ArrayLoad, After(offset), TargetRef::ArrayComponent, array);
             }
-            ARRAYLENGTH => self.dereference(1).map(|_| self.frame.push_other(1))?,
-            MONITORENTER | MONITOREXIT => self.dereference(1).map(drop)?,
-            INSTANCEOF => {
+            Operation::StoreElement => {
+                let value = self.frame.pop(1)?.value();
+                let array = self.frame.top(2)?[0].value();
+                self.emit(FlowKind::ArrayStore, Before(offset), TargetRef::ArrayComponent, value, array);
+                self.dereference(2)?;
+            }
+            Operation::Dereference { popped, pushed } => {
+                self.dereference(popped.into())?;
+                self.frame.push_other(pushed);
+            }
+            Operation::InstanceOf => {
                 let value = self.pop_tested()?;
                 self.frame.push_other(1);
                 return Ok(Fresh::Answer { value, for_object: true });
             }
-            POP => {
-                if let Fresh::Value(value) = fresh {
-                    self.flow.discarded.push(value);
-                }
-                self.frame.pop(1)?;
-            }
-            CHECKCAST => {
+            Operation::Cast => {
                 // Null is the only `Void`, whatever the type variable that it stands for promises.
-                if let Fresh::Value(value) = fresh
+                if let Fresh::Value(_) = fresh
                     && self.class.raw_class_name(instruction.constant())? == b"java/lang/Void"
                 {
-                    self.flow.discarded.push(value);
+                    self.discard(fresh);
                 }
                 return Ok(fresh);
             }
-            POP2 => self.frame.pop(2).map(drop)?,
-            opcode @ DUP..=DUP2_X2 => {
-                self.frame.duplicate(usize::from(opcode - DUP) / 3 + 1, usize::from(opcode - DUP) % 3)?
+            Operation::Pop => {
+                self.discard(fresh);
+                self.frame.discard(1)?;
             }
-            SWAP => self.frame.top(2)?.swap(0, 1),
-            ARETURN => {
+            Operation::Duplicate { count, skipped } => self.frame.duplicate(count.into(), skipped.into())?,
+            Operation::Swap => self.frame.top(2)?.swap(0, 1),
+            Operation::ReturnReference => {
                 let value = self.frame.pop(1)?.value();
                 self.emit(FlowKind::MethodReturn, Before(offset), TargetRef::Return, value, NO_ARRAY);
             }
-            IRETURN | LRETURN => {
+            Operation::ReturnInteger => {
                 self.emit_integer(FlowKind::MethodReturn, Before(offset), TargetRef::Return, self.current.result)
             }
-            RETURN if self.current.is_constructor && self.demand.receivers => {
+            Operation::Return if self.demand.receivers && self.current.is_constructor => {
                 self.emit(
                     FlowKind::ConstructorCommit,
                     Before(offset),
@@ -129,18 +117,16 @@ impl Lowering<'_, '_> {
                 );
             }
             // In a lambda that returns nothing, ecj leaves the result of the last call on the stack.
-            RETURN => {
-                if let Fresh::Value(value) = fresh {
-                    self.flow.discarded.push(value);
-                }
-            }
-            opcode => {
-                let (popped, pushed) = stack_effect(opcode);
-                self.frame.pop(popped)?;
-                self.frame.push_other(pushed);
-            }
+            Operation::Return => self.discard(fresh),
+            Operation::Branch => self.current.exit = self.branch(instruction, fresh)?,
         }
         Ok(Fresh::Nothing)
+    }
+
+    fn discard(&mut self, fresh: Fresh) {
+        if let Fresh::Value(value) = fresh {
+            self.flow.discarded.push(value);
+        }
     }
 
     fn branch(&mut self, instruction: &Instruction, fresh: Fresh) -> Result<Exit> {
@@ -173,11 +159,11 @@ impl Lowering<'_, '_> {
     fn variable(&mut self, instruction: &Instruction) -> Result<()> {
         match instruction.variable() {
             Some((ALOAD, slot)) => self.load_reference(slot),
-            Some((opcode @ ILOAD..=DLOAD, _)) => self.frame.push_other(element_slots(opcode - ILOAD)),
+            Some((opcode @ ILOAD..=DLOAD, _)) => self.frame.push_other(slots_of_type(opcode - ILOAD)),
             Some((ASTORE, slot)) => self.store_reference(instruction, slot)?,
             Some((opcode @ ISTORE..=DSTORE, slot)) => {
-                self.frame.pop(element_slots(opcode - ISTORE))?;
-                self.frame.set_local(slot, Slot::Other);
+                self.frame.discard(slots_of_type(opcode - ISTORE).into())?;
+                self.frame.set_local(slot, Slot::OTHER);
             }
             _ => {}
         }
@@ -188,22 +174,33 @@ impl Lowering<'_, '_> {
     fn load_reference(&mut self, slot: u16) {
         match self.frame.local(slot) {
             // A subroutine may have stored it.
-            Slot::Other => self.push_new(Value::Unknown),
+            Slot::OTHER => self.push_new(Value::Unknown),
             known => self.frame.push(known),
         }
     }
 
     fn store_reference(&mut self, instruction: &Instruction, slot: u16) -> Result<()> {
         let mut stored = self.frame.pop(1)?;
-        if let Slot::Reference(of) = stored {
-            let place = (slot, instruction.end());
-            if let Some(local) = self.variables.written(self.class, place, &self.parameter_slots, &mut self.flow)? {
+        if stored.is_reference() {
+            let (of, place) = (stored.value(), (slot, instruction.end()));
+            if let Some(local) =
+                self.scratch.variables.written(self.class, place, &self.scratch.parameter_slots, &mut self.flow)?
+            {
                 stored = self.make(Value::Stored { of, root: self.flow.root(of), local });
-                let target = TargetRef::Local { slot, offset: self.flow.locals[local].live.start as u16 };
-                self.emit(FlowKind::LocalStore, Before(instruction.offset as u16), target, stored.value(), NO_ARRAY);
+                let local = &self.flow.locals[local];
+                if self.demand.bare_locals || !local.ty.annotations.is_empty() {
+                    let target = TargetRef::Local { slot, offset: local.live.start as u16 };
+                    self.emit(
+                        FlowKind::LocalStore,
+                        Before(instruction.offset as u16),
+                        target,
+                        stored.value(),
+                        NO_ARRAY,
+                    );
+                }
             }
         }
-        self.current.has_uninitialized_local |= matches!(stored, Slot::Uninitialized(_));
+        self.current.has_uninitialized_local |= stored.is_uninitialized();
         self.frame.set_local(slot, stored);
         Ok(())
     }
@@ -232,11 +229,15 @@ impl Lowering<'_, '_> {
 
     fn call(&mut self, instruction: &Instruction) -> Result<Fresh> {
         let method = self.referenced(instruction)?;
-        if let Some(JdkCall::Tolerates { arguments }) = method.jdk_call {
-            let passed = self.frame.top(method.argument_slots.into())?;
-            self.flow.tested.extend(passed.iter().take(arguments).map(|slot| slot.value()));
+        let mut first = ValueId::UNTRACKED;
+        if let Some(call) = method.jdk_call {
+            let passed = self.frame.top(method.argument_slots.into())?.iter().map(|slot| slot.value());
+            first = passed.clone().next().unwrap_or(first);
+            if let JdkCall::Tolerates { arguments } = call {
+                self.flow.tested.extend(passed.take(arguments.into()));
+            }
         }
-        let first = self.frame.pop(method.argument_slots.into())?.value();
+        self.frame.discard(method.argument_slots.into())?;
         if method.is_constructor {
             return self.construct(method).map(|()| Fresh::Nothing);
         }
@@ -270,15 +271,15 @@ impl Lowering<'_, '_> {
     fn construct(&mut self, constructor: Referenced) -> Result<()> {
         let object = self.frame.pop(1)?;
         let proof = match object {
-            Slot::Uninitialized(_) => Proof::Allocation,
-            Slot::UninitializedThis => {
+            _ if object.is_uninitialized() => Proof::Allocation,
+            Slot::UNINITIALIZED_THIS => {
                 let is_own = self.flow.members[constructor.id].class == self.decl.name;
                 let called = if is_own { Delegation::This(constructor.id) } else { Delegation::Super };
                 let is_only_one = [Delegation::None, called].contains(&self.current.delegation);
                 self.current.delegation = if is_only_one { called } else { Delegation::Unclear };
                 Proof::This
             }
-            Slot::Other | Slot::Reference(_) => return Ok(()),
+            _ => return Ok(()),
         };
         let made = self.make(Value::Object(proof));
         self.frame.replace(object, made, proof == Proof::This || self.current.has_uninitialized_local);
@@ -314,11 +315,12 @@ impl Lowering<'_, '_> {
     }
 
     fn load_constant(&mut self, instruction: &Instruction) -> Result<()> {
-        match self.class.constant(instruction.constant())? {
-            Item::Integer(_) | Item::Float(_) => self.frame.push_other(1),
-            Item::Long(_) | Item::Double(_) => self.frame.push_other(2),
-            Item::Dynamic(constant) => {
-                let (_, descriptor) = self.class.name_and_type(constant.name_and_type.as_u16())?;
+        match self.class.tag(instruction.constant())? {
+            tag::INTEGER | tag::FLOAT => self.frame.push_other(1),
+            tag::LONG | tag::DOUBLE => self.frame.push_other(2),
+            tag::DYNAMIC => {
+                let [_, name_and_type] = self.class.operands(instruction.constant(), tag::DYNAMIC)?;
+                let (_, descriptor) = self.class.name_and_type(name_and_type)?;
                 self.push_shaped(Shape::of(descriptor), Value::Unknown);
             }
             _ => self.push_new(Value::Object(Proof::Constant)),
@@ -328,17 +330,20 @@ impl Lowering<'_, '_> {
 
     /// A cast's annotation names the instruction after its operand, which is a `checkcast` only if one is needed.
     fn apply_casts(&mut self, offset: usize) {
-        let first = self.variables.casts.partition_point(|&(at, _)| at < offset);
-        for &(_, cast) in self.variables.casts[first..].iter().take_while(|&&(at, _)| at == offset) {
-            if let Ok([Slot::Reference(of)]) = self.frame.top(1) {
-                *of = self.flow.values.push(Value::Cast { of: *of, root: self.flow.root(*of), cast });
+        let first = self.scratch.variables.casts.partition_point(|&(at, _)| at < offset);
+        for &(_, cast) in self.scratch.variables.casts[first..].iter().take_while(|&&(at, _)| at == offset) {
+            if let Ok([top]) = self.frame.top(1)
+                && top.is_reference()
+            {
+                let of = top.value();
+                *top = Slot::reference(self.flow.values.push(Value::Cast { of, root: self.flow.root(of), cast }));
             }
         }
     }
 
     #[inline]
     fn referenced(&mut self, instruction: &Instruction) -> Result<Referenced> {
-        self.members.get(self.class, instruction.constant(), &mut self.flow.members)
+        self.scratch.members.get(self.class, instruction.constant(), &mut self.flow.members)
     }
 
     /// Pops `count` slots, of which the instruction dereferences the deepest.
@@ -366,15 +371,14 @@ impl Lowering<'_, '_> {
         shape: Shape,
     ) -> Result<Fresh> {
         if !shape.is_reference() {
-            self.frame.push_other(shape.slots.into());
+            self.frame.push_other(shape.slots);
             return Ok(Fresh::Nothing);
         }
-        self.push_event(kind, After(instruction.offset as u16), target, NO_ARRAY);
-        Ok(Fresh::Value(self.frame.top(1)?[0].value()))
+        Ok(Fresh::Value(self.push_event(kind, After(instruction.offset as u16), target, NO_ARRAY)))
     }
 
     fn push_shaped(&mut self, shape: Shape, value: Value) {
-        if shape.is_reference() { self.push_new(value) } else { self.frame.push_other(shape.slots.into()) }
+        if shape.is_reference() { self.push_new(value) } else { self.frame.push_other(shape.slots) }
     }
 
     #[inline]
@@ -382,9 +386,4 @@ impl Lowering<'_, '_> {
         let slot = self.make(value);
         self.frame.push(slot);
     }
-}
-
-/// Loads and stores come in the order int, long, float, double, and then only narrow types.
-fn element_slots(type_index: u8) -> usize {
-    if matches!(type_index, 1 | 3) { 2 } else { 1 }
 }

@@ -1,6 +1,6 @@
 //! The fields and methods that instructions name, each decoded once for the class.
 
-use nullrtc_ir::{Id, MemberId, MemberRef, Table, ValueKind};
+use nullrtc_ir::{MemberId, MemberRef, Table, ValueKind};
 
 use crate::error::Result;
 use crate::format::{ClassFile, MethodDescriptor, slot_count};
@@ -45,16 +45,18 @@ pub(super) fn call_shape(descriptor: &str) -> Result<(u16, Shape)> {
     Ok((slots, Shape::of(result)))
 }
 
+#[derive(Default)]
 pub(super) struct Members {
     /// By pool index: one more than the member's index, or 0 before its first use.
     seen: Vec<u16>,
-    decoded: Table<MemberId, Referenced>,
+    decoded: Vec<Referenced>,
 }
 
 impl Members {
-    pub(super) fn new(class: &ClassFile) -> Self {
-        let constants = usize::from(class.constant_count());
-        Self { seen: vec![0; constants], decoded: Table::with_capacity(constants / 4) }
+    pub(super) fn start(&mut self, class: &ClassFile) {
+        self.seen.clear();
+        self.seen.resize(class.constant_count().into(), 0);
+        self.decoded.clear();
     }
 
     #[inline]
@@ -65,7 +67,7 @@ impl Members {
         names: &mut Table<MemberId, MemberRef<'a>>,
     ) -> Result<Referenced> {
         match self.seen.get(usize::from(index)) {
-            Some(&seen) if seen > 0 => Ok(self.decoded[MemberId::new(usize::from(seen) - 1)]),
+            Some(&seen) if seen > 0 => Ok(self.decoded[usize::from(seen) - 1]),
             _ => self.decode(class, index, names),
         }
     }

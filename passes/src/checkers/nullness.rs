@@ -77,7 +77,7 @@ impl<'s> ContractResolver<'s> for Resolver<'s> {
     }
 
     fn covers(&self, cx: &Context<'s>, class: Class<'s>, method: Option<Method<'s>>) -> bool {
-        self.is_checked(self.scope(cx, class, method))
+        self.scope(cx, class, method).is_checked
     }
 
     fn knows(&self, cx: &Context<'s>, annotation: &Annotation) -> bool {

@@ -3,9 +3,10 @@
 use std::cell::RefCell;
 use std::hash::Hash;
 
+use nullrtc_ir::Id;
 use rustc_hash::FxHashMap;
 
-use super::Class;
+use super::{Class, Method};
 
 /// Answers by class.
 pub(crate) struct PerClass<T>(RefCell<Vec<Option<T>>>);
@@ -19,17 +20,49 @@ impl<T> Default for PerClass<T> {
 impl<T: Copy> PerClass<T> {
     #[inline]
     pub(crate) fn get_or(&self, class: Class, compute: impl FnOnce() -> T) -> T {
-        let index = class.id.index();
-        if let Some(&Some(known)) = self.0.borrow().get(index) {
-            return known;
-        }
-        let answer = compute();
-        let mut answers = self.0.borrow_mut();
-        let length = answers.len().max(index + 1);
-        answers.resize(length, None);
-        answers[index] = Some(answer);
-        answer
+        row_or(&self.0, class.id.index(), compute)
     }
+}
+
+/// Answers by method. The methods of a class lie side by side.
+pub(crate) struct PerMethod<T> {
+    first_rows: PerClass<u32>,
+    rows: RefCell<Vec<Option<T>>>,
+}
+
+impl<T> Default for PerMethod<T> {
+    fn default() -> Self {
+        Self { first_rows: PerClass::default(), rows: RefCell::default() }
+    }
+}
+
+impl<T: Copy> PerMethod<T> {
+    #[inline]
+    pub(crate) fn get_or(&self, method: Method, compute: impl FnOnce() -> T) -> T {
+        let first = self.first_rows.get_or(method.class, || {
+            let mut rows = self.rows.borrow_mut();
+            let first = rows.len();
+            rows.resize(first + method.class.methods.len(), None);
+            first as u32
+        });
+        row_or(&self.rows, first as usize + method.id.index(), compute)
+    }
+}
+
+#[inline]
+fn row_or<T: Copy>(rows: &RefCell<Vec<Option<T>>>, index: usize, compute: impl FnOnce() -> T) -> T {
+    let known = rows.borrow().get(index).copied().flatten();
+    known.unwrap_or_else(|| fill_row(rows, index, compute))
+}
+
+#[inline(never)]
+fn fill_row<T: Copy>(rows: &RefCell<Vec<Option<T>>>, index: usize, compute: impl FnOnce() -> T) -> T {
+    let answer = compute();
+    let mut rows = rows.borrow_mut();
+    let length = rows.len().max(index + 1);
+    rows.resize(length, None);
+    rows[index] = Some(answer);
+    answer
 }
 
 /// Answers by any key. Computing one may ask for others.

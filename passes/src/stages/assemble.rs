@@ -112,9 +112,9 @@ fn checks(
 }
 
 fn qualified(member: MemberRef) -> Name {
-    let mut name = Name::with_capacity(member.class.len() + 1 + member.name.len());
+    let mut name = String::with_capacity(member.class.len() + 1 + member.name.len());
     name.extend([member.class, ".", member.name]);
-    name
+    name.into()
 }
 
 fn hooks(

@@ -26,13 +26,13 @@ pub(crate) fn contracts<'a, 's>(
     for (index, method, code) in unit.methods() {
         for id in method.events.iter() {
             let event = &unit.flow.events[id];
+            let read = member_read(event).filter(|_| unit.is_terse());
+            if read.is_some_and(|member| passed_over[member]) {
+                continue;
+            }
             let may_change_kind = matches!(event.kind, FlowKind::MethodParameter | FlowKind::MethodReturn);
             let is_refused = unit.is_terse() && !may_change_kind && code.refuses(unit.cx.policy, event.kind).is_some();
             if is_refused || event.target == TargetRef::Receiver {
-                continue;
-            }
-            let read = member_read(event).filter(|_| unit.is_terse());
-            if read.is_some_and(|member| passed_over[member]) {
                 continue;
             }
             let recorded = requirements.len();

@@ -8,7 +8,7 @@ use crate::checker::{Position, Usage};
 use crate::context::Context;
 use crate::decision::Door;
 use crate::environment::{Class, Method};
-use crate::options::Mode;
+use crate::options::{Mode, TargetKind};
 use crate::planner::Detail;
 
 pub(crate) fn demand<'s>(cx: &Context<'s>, class: Class<'s>, detail: Detail) -> Demand {
@@ -34,7 +34,9 @@ pub(crate) fn demand<'s>(cx: &Context<'s>, class: Class<'s>, detail: Detail) -> 
             .map(|method| method.id)
             .collect(),
         integers: cx.checkers.iter().any(|checker| checker.value_kind == ValueKind::Integer),
+        all_lines: detail != Detail::Checks,
         receivers: cx.policy.options.lifecycle,
+        bare_locals: detail == Detail::Reasons || cx.policy.options.defaults.checked.has(TargetKind::Local),
     }
 }
 

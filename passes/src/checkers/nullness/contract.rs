@@ -97,9 +97,9 @@ impl<'s> Resolver<'s> {
             Coverage::Open(cause) => {
                 let is_assumed = match query.usage {
                     _ if kind == TargetKind::Local => {
-                        defaults.checked.has(kind) && self.is_checked(scope) && is_named_local(query)
+                        defaults.checked.has(kind) && scope.is_checked && is_named_local(query)
                     }
-                    Usage::CheckedRead => defaults.unchecked.has(kind) && !self.is_checked(scope),
+                    Usage::CheckedRead => defaults.unchecked.has(kind) && !scope.is_checked,
                     Usage::Adopted => defaults.checked.has(kind),
                     Usage::Read | Usage::Write => false,
                 };

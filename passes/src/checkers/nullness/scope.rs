@@ -2,27 +2,30 @@
 
 use std::cell::RefCell;
 
-use nullrtc_ir::{Annotation, ClassDecl, Language, MethodId, Name};
+use nullrtc_ir::{Annotation, ClassDecl, Language, Name};
 
 use super::Resolver;
 use super::families::{DefaultRule, Kinds, MARKED, Meaning, Style};
 use super::vocabulary::listed_kinds;
 use crate::context::Context;
-use crate::environment::{Class, ClassId, Enclosing, Field, Memo, Method, PerClass};
+use crate::environment::{Class, Enclosing, Field, Memo, Method, PerClass, PerMethod};
 use crate::options::{TargetKind, TargetKinds};
 use crate::reason::{Cause, Owner};
 
 const KINDS: [TargetKind; 4] = [TargetKind::Parameter, TargetKind::Return, TargetKind::Field, TargetKind::Element];
 
 #[derive(Clone, Copy)]
-pub(super) struct ScopeId(u32);
+pub(super) struct ScopeId {
+    index: u32,
+    /// Whether a default binds any kind of target.
+    pub(super) is_checked: bool,
+}
 
 #[derive(Default)]
 pub(super) struct Scopes<'s> {
     all: RefCell<Vec<Scope<'s>>>,
     of_classes: PerClass<ScopeId>,
-    /// Only lambda bodies and those with annotations or an odd name; any other has the scope of its class.
-    of_methods: Memo<(ClassId, MethodId), ScopeId>,
+    of_methods: PerMethod<ScopeId>,
     /// By the address of the declaration, and only for those that set a default.
     of_fields: Memo<usize, ScopeId>,
 }
@@ -57,30 +60,33 @@ pub(super) enum Coverage<'s> {
 impl<'s> Resolver<'s> {
     #[inline]
     pub(super) fn scope(&self, cx: &Context<'s>, class: Class<'s>, method: Option<Method<'s>>) -> ScopeId {
-        let of_class = self.scopes.of_classes.get_or(class, || self.store(self.class_scope(cx, class)));
-        match method {
-            None => of_class,
-            Some(body) if body.is_lambda() => self.scopes.of_methods.get_or(body.key(), || {
-                let scopes = body.shared_by().into_iter().flatten().map(|host| self.method_scope(cx, of_class, host));
-                let laxest = scopes.min_by_key(|&scope| self.is_checked(scope));
-                laxest.unwrap_or_else(|| self.method_scope(cx, of_class, body.host()))
-            }),
-            Some(method) => self.method_scope(cx, of_class, method),
-        }
+        let Some(method) = method else {
+            return self.scopes.of_classes.get_or(class, || self.store(self.class_scope(cx, class)));
+        };
+        self.scopes.of_methods.get_or(method, || {
+            let of_class = self.scope(cx, class, None);
+            if !method.is_lambda() {
+                return self.method_scope(cx, of_class, method);
+            }
+            let scopes = method.shared_by().into_iter().flatten().map(|host| self.method_scope(cx, of_class, host));
+            let laxest = scopes.min_by_key(|scope| scope.is_checked);
+            laxest.unwrap_or_else(|| self.method_scope(cx, of_class, method.host()))
+        })
     }
 
-    #[inline]
     fn method_scope(&self, cx: &Context<'s>, of_class: ScopeId, method: Method<'s>) -> ScopeId {
-        if method.result.annotations.is_empty() && !cx.policy.is_generated_member(&method.name, &method.result) {
+        let is_generated = cx.policy.is_generated_member(&method.name, &method.result);
+        if !is_generated && !self.sets_default(cx, method.decl().annotations()) {
             return of_class;
         }
-        self.scopes.of_methods.get_or(method.key(), || {
-            let mut scope = self.stored(of_class);
-            let changed = self.enter(cx, &mut scope, method.decl().annotations(), method.into());
-            let generated = cx.generated(method).map(Cause::Generated);
-            scope.barrier = scope.barrier.or(generated);
-            if changed || generated.is_some() { self.store(scope) } else { of_class }
-        })
+        let mut scope = self.stored(of_class);
+        self.enter(cx, &mut scope, method.decl().annotations(), method.into());
+        scope.barrier = scope.barrier.or(cx.generated(method).map(Cause::Generated));
+        self.store(scope)
+    }
+
+    fn sets_default(&self, cx: &Context<'s>, mut annotations: impl Iterator<Item = &'s Annotation>) -> bool {
+        annotations.any(|annotation| matches!(self.vocabulary.meaning(cx, annotation), Meaning::Default(_)))
     }
 
     /// Eclipse's `@NonNullByDefault` can stand on a field.
@@ -88,8 +94,7 @@ impl<'s> Resolver<'s> {
     pub(super) fn field_scope(&self, cx: &Context<'s>, field: Field<'s>) -> ScopeId {
         let of_class = self.scope(cx, field.class, None);
         let annotations = field.decl.ty.declaration_annotations();
-        if !annotations.clone().any(|annotation| matches!(self.vocabulary.meaning(cx, annotation), Meaning::Default(_)))
-        {
+        if !self.sets_default(cx, annotations.clone()) {
             return of_class;
         }
         self.scopes.of_fields.get_or(std::ptr::from_ref(field.decl).addr(), || {
@@ -101,7 +106,7 @@ impl<'s> Resolver<'s> {
 
     #[inline]
     pub(super) fn coverage(&self, scope: ScopeId, kind: TargetKind) -> Coverage<'s> {
-        let scope = &self.scopes.all.borrow()[scope.0 as usize];
+        let scope = &self.scopes.all.borrow()[scope.index as usize];
         match (scope.barrier, scope.rulings.get(kind as usize).and_then(Option::as_ref)) {
             (Some(barrier), _) => Coverage::Barred(barrier),
             (_, Some(ruling)) if ruling.binds => {
@@ -119,14 +124,9 @@ impl<'s> Resolver<'s> {
         }
     }
 
-    #[inline]
-    pub(super) fn is_checked(&self, scope: ScopeId) -> bool {
-        KINDS.into_iter().any(|kind| matches!(self.coverage(scope, kind), Coverage::Binds(..)))
-    }
-
     /// Whether a bound without annotations is non-null.
     pub(super) fn is_marked(&self, scope: ScopeId) -> bool {
-        let scope = &self.scopes.all.borrow()[scope.0 as usize];
+        let scope = &self.scopes.all.borrow()[scope.index as usize];
         scope.is_marked && scope.barrier.is_none()
     }
 
@@ -171,14 +171,14 @@ impl<'s> Resolver<'s> {
         self.enter(cx, scope, class.annotations.iter(), Owner { class, member: None });
     }
 
-    /// Applies the annotations of one declaration, and says whether any sets a default.
+    /// Applies the annotations of one declaration.
     fn enter(
         &self,
         cx: &Context<'s>,
         scope: &mut Scope<'s>,
         annotations: impl Iterator<Item = &'s Annotation>,
         on: Owner<'s>,
-    ) -> bool {
+    ) {
         let rule_of = |annotation: &'s Annotation| match self.vocabulary.meaning(cx, annotation) {
             Meaning::Default(rule) => Some((annotation, rule, bound_kinds(annotation, rule))),
             _ => None,
@@ -208,17 +208,19 @@ impl<'s> Resolver<'s> {
                 }
             }
         }
-        !rules.is_empty()
     }
 
     fn store(&self, scope: Scope<'s>) -> ScopeId {
-        let mut all = self.scopes.all.borrow_mut();
-        all.push(scope);
-        ScopeId(all.len() as u32 - 1)
+        let id = ScopeId { index: self.scopes.all.borrow().len() as u32, is_checked: false };
+        self.scopes.all.borrow_mut().push(scope);
+        ScopeId {
+            is_checked: KINDS.into_iter().any(|kind| matches!(self.coverage(id, kind), Coverage::Binds(..))),
+            ..id
+        }
     }
 
     fn stored(&self, id: ScopeId) -> Scope<'s> {
-        self.scopes.all.borrow()[id.0 as usize]
+        self.scopes.all.borrow()[id.index as usize]
     }
 }
 
