@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use nullrtc_frontend_classfile::format::opcode::*;
-use nullrtc_frontend_classfile::format::{Attribute, AttributeName, MethodDescriptor, instructions, slot_count};
+use nullrtc_frontend_classfile::format::{AttributeName, MethodDescriptor, instructions, slot_count};
 use nullrtc_ir::{Access, BridgePlan, InjectionPoint, InstrumentationAction, PlanPlace, TargetRef, Visibility};
 use rustc_hash::FxHashSet;
 
@@ -60,7 +60,7 @@ pub(crate) fn reroute_compilers_bridges<'a>(emitter: &mut Emitter<'a>) -> Result
     let mut bytes = Cow::Borrowed(class.bytes());
     let Some(superclass) = class.superclass().filter(|_| !added.is_empty()) else { return Ok(bytes) };
     for method in class.methods().iter().filter(|method| method.access.any(Access::BRIDGE)) {
-        let attribute = Attribute::find(class.attributes_of(method), AttributeName::Code);
+        let attribute = class.attributes_of(method).find(AttributeName::Code);
         let Some((attribute, code)) = attribute.zip(class.code(method)) else { continue };
         for instruction in instructions(code.bytes) {
             let call = instruction?;

@@ -1,6 +1,6 @@
 //! Puts the new class together from copied and rewritten parts.
 
-use nullrtc_frontend_classfile::format::{Attribute, AttributeName, ClassFile, Cursor, MARK, Member, mark_contents};
+use nullrtc_frontend_classfile::format::{AttributeName, ClassFile, MARK, mark_contents};
 use nullrtc_ir::{ClassPlan, Digest, PlanPlace, Recipes};
 use rustc_hash::FxHashMap;
 
@@ -29,7 +29,7 @@ pub fn instrument(
 fn rewrite(class: &ClassFile, plan: &ClassPlan, recipes: &Recipes, options: Digest) -> Result<Vec<u8>> {
     let mut emitter = Emitter::new(class, plan, recipes)?;
     let bytes = reroute_compilers_bridges(&mut emitter)?;
-    let layout = Layout::of(class, class.pool_end())?;
+    let layout = class.layout();
 
     let mut methods = Vec::with_capacity((layout.attributes - layout.methods) * 5 / 4 + 64);
     let mut rewriter = MethodRewriter::default();
@@ -38,7 +38,7 @@ fn rewrite(class: &ClassFile, plan: &ClassPlan, recipes: &Recipes, options: Dige
         let (member, method) = (&class.methods()[declared], &plan.methods[planned]);
         let mut rewrite_code = || {
             let no_code = || misfit!("the method is abstract or native, so it has no code to check");
-            let original = Attribute::find(class.attributes_of(member), AttributeName::Code).ok_or_else(no_code)?;
+            let original = class.attributes_of(member).find(AttributeName::Code).ok_or_else(no_code)?;
             methods.extend_from_slice(&bytes[copied..original.offset() - size_of::<u32>()]);
             copied = original.offset() + original.rest().len();
             let code = class.code(member).ok_or_else(no_code)?;
@@ -62,7 +62,7 @@ fn rewrite(class: &ClassFile, plan: &ClassPlan, recipes: &Recipes, options: Dige
     out.put_u16(count(class.methods().len() + added.methods.count, "methods")?);
     out.extend_from_slice(&methods);
     out.extend_from_slice(&added.methods.bytes);
-    out.put_u16(count(class.attributes().len() + 1, "attributes")?);
+    out.put_u16(count(class.attributes().all.len() + 1, "attributes")?);
     out.extend_from_slice(&bytes[layout.attributes + 2..layout.end]);
     out.put_attribute(mark_name, &mark_contents(options.mark()));
     out.extend_from_slice(&bytes[layout.end..]);
@@ -71,32 +71,6 @@ fn rewrite(class: &ClassFile, plan: &ClassPlan, recipes: &Recipes, options: Dige
 
 fn count(count: usize, what: &str) -> Result<u16> {
     u16::try_from(count).map_err(|_| misfit!("the class would have more than 65,535 {what}"))
-}
-
-/// Where the parts after the constant pool start. Each table starts with its count.
-struct Layout {
-    header: usize,
-    fields: usize,
-    methods: usize,
-    attributes: usize,
-    end: usize,
-}
-
-impl Layout {
-    fn of(class: &ClassFile, header: usize) -> Result<Self> {
-        let mut cursor = Cursor::new(&class.bytes()[header..], header);
-        let _access_this_and_super = cursor.bytes(6)?;
-        let _interfaces = cursor.rows::<1>()?;
-        let attributes_size =
-            |table: &[Attribute]| 2 + table.iter().map(|attribute| 6 + attribute.contents.rest().len()).sum::<usize>();
-        let members_size = |table: &[Member]| {
-            2 + table.iter().map(|member| 6 + attributes_size(class.attributes_of(member))).sum::<usize>()
-        };
-        let fields = cursor.offset();
-        let methods = fields + members_size(class.fields());
-        let attributes = methods + members_size(class.methods());
-        Ok(Self { header, fields, methods, attributes, end: attributes + attributes_size(class.attributes()) })
-    }
 }
 
 /// For each method with actions, its index in the class and in the plan, in the order of the class.

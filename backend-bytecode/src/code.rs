@@ -144,7 +144,7 @@ impl CodeEditor {
         out.put_u16(count);
         let first_insertion = self.insertions.first().map(|insertion| insertion.offset);
         let first_line = debug_tables::first_line_start(code, first_insertion)?;
-        for attribute in code.attributes {
+        for attribute in code.attributes.all {
             let (start, contents, labels) = (out.len(), attribute.contents, &self.labels);
             out.extend_from_slice(&class.bytes()[contents.offset() - 6..][..2]);
             let kept = out.put_sized(|out| {
@@ -157,7 +157,7 @@ impl CodeEditor {
                     AttributeName::LocalVariableTable | AttributeName::LocalVariableTypeTable => {
                         debug_tables::shift_variables(contents, labels, out)?
                     }
-                    AttributeName::TypeAnnotations { .. } => {
+                    AttributeName::VisibleTypeAnnotations | AttributeName::InvisibleTypeAnnotations => {
                         debug_tables::shift_type_annotations(contents, labels, out)
                     }
                     // Any other may hold offsets, which would now be wrong.

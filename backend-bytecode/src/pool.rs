@@ -35,7 +35,7 @@ pub(crate) struct Pool<'a> {
 impl<'a> Pool<'a> {
     pub(crate) fn new(class: &'a ClassFile<'a>, expected_messages: usize) -> Self {
         let mut bytes = Vec::with_capacity(class.bytes().len() + 128 * expected_messages + 256);
-        bytes.extend_from_slice(&class.bytes()[..class.pool_end()]);
+        bytes.extend_from_slice(&class.bytes()[..class.layout().header]);
         Self {
             class,
             bytes,

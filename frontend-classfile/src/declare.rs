@@ -9,7 +9,7 @@ pub(crate) mod types;
 use nullrtc_ir::{Access, ClassDecl, FieldDecl, Name};
 
 use crate::error::Result;
-use crate::format::{AnnotationTarget, Attribute, AttributeName, ClassFile, Member};
+use crate::format::{AnnotationTarget, AttributeName, Attributes, ClassFile, Member};
 use crate::idioms;
 
 pub fn declare(class: &ClassFile) -> Result<ClassDecl> {
@@ -43,7 +43,7 @@ pub fn declare(class: &ClassFile) -> Result<ClassDecl> {
         methods.push(method::declare(class, &decl, member, lambda)?);
     }
     decl.methods = methods.into();
-    decl.index_members();
+    decl.index();
     Ok(decl)
 }
 
@@ -51,7 +51,7 @@ pub fn declare(class: &ClassFile) -> Result<ClassDecl> {
 /// instrumented class the plans that they had before.
 pub(crate) fn original_methods<'c>(class: &'c ClassFile) -> Vec<&'c Member> {
     let is_marked = class.mark().is_some();
-    let is_added = |method| is_marked && Attribute::find(class.attributes_of(method), AttributeName::Mark).is_some();
+    let is_added = |method| is_marked && class.attributes_of(method).has(AttributeName::Mark);
     let mut methods = Vec::from_iter(class.methods());
     methods.retain(|method| !is_added(method));
     methods
@@ -62,7 +62,7 @@ fn declare_field(
     owner: &str,
     access: Access,
     [name, descriptor]: [u16; 2],
-    attributes: &[Attribute],
+    attributes: Attributes,
 ) -> Result<FieldDecl> {
     let descriptor = class.utf8(descriptor)?;
     let mut ty = types::erased(descriptor, owner);
@@ -88,12 +88,12 @@ fn record_components(class: &ClassFile, owner: &str) -> Result<Option<Vec<FieldD
     let components = (0..record.u16()?).map(|_| {
         let name_and_descriptor = [record.u16()?, record.u16()?];
         let attributes = class.read_attributes(&mut record)?;
-        declare_field(class, owner, Access::default(), name_and_descriptor, &attributes)
+        declare_field(class, owner, Access::default(), name_and_descriptor, Attributes::new(&attributes))
     });
     components.collect::<Result<_>>().map(Some)
 }
 
 /// Before Java 5, `Synthetic` was an attribute and not a flag.
-fn with_synthetic(access: Access, attributes: &[Attribute]) -> Access {
-    Attribute::find(attributes, AttributeName::Synthetic).map_or(access, |_| Access(access.0 | Access::SYNTHETIC))
+fn with_synthetic(access: Access, attributes: Attributes) -> Access {
+    if attributes.has(AttributeName::Synthetic) { Access(access.0 | Access::SYNTHETIC) } else { access }
 }

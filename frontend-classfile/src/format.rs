@@ -17,8 +17,8 @@ mod pool;
 mod this_slot;
 mod type_annotation;
 
-pub use attribute::{Attribute, AttributeName};
-pub use class_file::{ClassFile, Member, NEWEST_KNOWN_VERSION, java_release};
+pub use attribute::{Attribute, AttributeName, Attributes};
+pub use class_file::{ClassFile, Layout, Member, NEWEST_KNOWN_VERSION, java_release};
 pub use code::{Code, Handler};
 pub use constants::{Constant, MemberKind};
 pub use cursor::Cursor;

@@ -28,6 +28,8 @@ pub struct ClassDecl {
     pub methods: Table<MethodId, MethodDecl>,
     pub field_index: NameIndex,
     pub method_index: NameIndex,
+    /// Where the name goes on after its package and the slash.
+    pub package_end: usize,
     /// The digest of the options, if nullrtc has instrumented this class.
     pub mark: Option<Mark>,
     /// Only `module-info` has one.
@@ -37,11 +39,17 @@ pub struct ClassDecl {
 impl ClassDecl {
     /// The name that a message uses: `Inner`, or `Outer$1` for an anonymous class.
     pub fn simple_name(&self) -> &str {
-        self.nested_name.as_deref().unwrap_or_else(|| &self.name[last_slash(&self.name).map_or(0, |at| at + 1)..])
+        self.nested_name.as_deref().unwrap_or_else(|| &self.name[self.package_end..])
     }
 
-    /// Builds the indices on which the look-ups by name rely.
-    pub fn index_members(&mut self) {
+    pub fn shares_package_with(&self, other: &Self) -> bool {
+        self.package_end == other.package_end
+            && self.name.as_bytes().starts_with(&other.name.as_bytes()[..other.package_end])
+    }
+
+    /// Works out what the other methods rely on.
+    pub fn index(&mut self) {
+        self.package_end = last_slash(&self.name).map_or(0, |slash| slash + 1);
         self.field_index = NameIndex::of(self.fields.iter().map(|field| &field.name));
         self.method_index = NameIndex::of(self.methods.rows().iter().map(|method| &method.name));
     }

@@ -17,7 +17,7 @@ pub fn package_of(class: &str) -> &str {
 
 /// `com/acme/package-info` for `com/acme/Foo`.
 pub fn package_info_of(class: &str) -> Name {
-    format_name!("{}package-info", &class[..last_slash(class).map_or(0, |slash| slash + 1)])
+    [&class[..last_slash(class).map_or(0, |slash| slash + 1)], "package-info"].concat().into()
 }
 
 pub(crate) fn last_slash(class: &str) -> Option<usize> {

@@ -69,8 +69,6 @@ fn encode<'b>(piece: &Buffer, end: u16, mut out: BitWriter<'b>) -> BitWriter<'b>
         out.hold(code.length(length));
         out.put(code.distance(at - earlier));
         at += length;
-        // The next name often starts like this one, with the same tag and length before it.
-        seen.replace(word_at(piece, at - 2), at - 2);
     }
     piece[at.into()..end.into()].iter().for_each(|&byte| out.put(code.literal(byte)));
     out

@@ -4,6 +4,7 @@
 //! and no packed size exceeds the file.
 
 use std::ops::Range;
+use std::sync::atomic::AtomicBool;
 
 use rawzip::{ErrorKind, MAX_CENTRAL_DIRECTORY_RECORD_SIZE, ReaderAt, ZipArchive, ZipLocator};
 use zerocopy::{FromZeros, IntoBytes};
@@ -36,6 +37,8 @@ pub(crate) struct Entry {
     pub crc: u32,
     pub method: u16,
     pub is_encrypted: bool,
+    /// Learnt when it is read, which spares the writer a second read.
+    pub lacks_local_extra: AtomicBool,
 }
 
 impl Directory {
@@ -131,6 +134,7 @@ impl Directory {
                 crc: header.crc32(),
                 method: header.compression_method().as_u16(),
                 is_encrypted: header.flags().is_encrypted(),
+                lacks_local_extra: AtomicBool::new(false),
             });
         }
 

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::path::Path;
+use std::sync::atomic::Ordering::Relaxed;
 
 use crate::compression::{self, Packed};
 use crate::directory::Directory;
@@ -92,7 +93,16 @@ impl Jar {
     }
 
     pub(crate) fn raw_entry(&self, index: usize, wanted: u64) -> Result<RawEntry, JarError> {
-        RawEntry::read(&self.source, &self.directory.entries[index], self.name(index), wanted)
+        let entry = &self.directory.entries[index];
+        let raw = RawEntry::read(&self.source, entry, self.name(index), wanted)?;
+        entry.lacks_local_extra.store(raw.extra().is_empty(), Relaxed);
+        Ok(raw)
+    }
+
+    /// The extra fields of an entry's local header.
+    pub(crate) fn local_extra(&self, index: usize) -> Result<Vec<u8>, JarError> {
+        let is_empty = self.directory.entries[index].lacks_local_extra.load(Relaxed);
+        Ok(if is_empty { Vec::new() } else { self.raw_entry(index, 0)?.extra().to_vec() })
     }
 
     fn new(source: Source, depth: usize, expansion_limit: u64) -> Result<Jar, JarError> {

@@ -72,16 +72,19 @@ impl<'j, W: Write> JarWriter<'j, W> {
             headers.replace_contents(packed);
         }
 
-        let raw = jar.raw_entry(index, if replacement.is_some() { 0 } else { CHUNK })?;
         let no_room = || JarError::corrupt_entry(name, "its extra fields leave no room for Zip64");
         let offset = self.out.position - jar.directory.offset_base;
         self.new_directory.extend(headers.central(offset).ok_or_else(no_room)?);
         self.entries_written += 1;
 
-        self.out.write(&headers.local(raw.extra()).ok_or_else(no_room)?)?;
         match replacement {
-            Some(packed) => self.out.write(&packed.data)?,
+            Some(packed) => {
+                self.out.write(&headers.local(&jar.local_extra(index)?).ok_or_else(no_room)?)?;
+                self.out.write(&packed.data)?;
+            }
             None => {
+                let raw = jar.raw_entry(index, CHUNK)?;
+                self.out.write(&headers.local(raw.extra()).ok_or_else(no_room)?)?;
                 self.out.write(raw.data())?;
                 self.out.copy(&jar.source, raw.unread_data())?;
             }

@@ -121,7 +121,7 @@ impl<'s> Class<'s> {
     }
 
     pub(crate) fn shares_package_with(self, other: Self) -> bool {
-        self == other || nullrtc_ir::package_of(&self.name) == nullrtc_ir::package_of(&other.name)
+        self == other || self.decl.shares_package_with(other.decl)
     }
 }
 

@@ -11,7 +11,7 @@ use crate::error::Result;
 /// Kotlin, for one, leaves the first instructions of a method without a line.
 pub(super) fn first_line_start(code: &Code, first_insertion: Option<usize>) -> Result<u16> {
     let mut first = u16::MAX;
-    for mut table in code.attributes_named(AttributeName::LineNumberTable) {
+    for mut table in code.attributes.named(AttributeName::LineNumberTable) {
         first = table.rows()?.fold(first, |first, [start, _]| first.min(start));
     }
     Ok(if first_insertion.is_some_and(|offset| offset <= first.into()) { first } else { 0 })

@@ -166,7 +166,7 @@ impl Helper<'_> {
 /// Compilers write them unless told not to. Bytecode generators have no source to number.
 fn has_line_numbers(class: &ClassFile) -> bool {
     let mut codes = class.methods().iter().filter_map(|method| class.code(method));
-    codes.any(|code| code.attributes_named(AttributeName::LineNumberTable).next().is_some())
+    codes.any(|code| code.attributes.has(AttributeName::LineNumberTable))
 }
 
 /// The backend puts new members after the old ones.

@@ -3,7 +3,13 @@
 use nullrtc_ir::{Annotation, AnnotationForm, Name, TypeAnnotation, TypeUse};
 
 use crate::error::Result;
-use crate::format::{AnnotationTarget, Attribute, AttributeName, ClassFile, Cursor, skip_annotation, tag};
+use crate::format::{AnnotationTarget, AttributeName, Attributes, ClassFile, Cursor, skip_annotation, tag};
+
+/// Of the visible table and of the invisible one.
+type Names = [AttributeName; 2];
+const ON_DECLARATION: Names = [AttributeName::VisibleAnnotations, AttributeName::InvisibleAnnotations];
+const ON_PARAMETERS: Names = [AttributeName::VisibleParameterAnnotations, AttributeName::InvisibleParameterAnnotations];
+const ON_TYPES: Names = [AttributeName::VisibleTypeAnnotations, AttributeName::InvisibleTypeAnnotations];
 
 /// These hold a compiler's own tables as strings, which would outweigh all other declarations.
 const BULKY: [&str; 4] = [
@@ -50,16 +56,18 @@ pub(super) fn attach_declared(ty: &mut TypeUse, annotations: Vec<Annotation>) {
     ty.annotations.extend(annotations.into_iter().map(declared));
 }
 
-pub(super) fn on_declaration(class: &ClassFile, attributes: &[Attribute]) -> Result<Vec<Annotation>> {
+#[inline]
+pub(super) fn on_declaration(class: &ClassFile, attributes: Attributes) -> Result<Vec<Annotation>> {
     let mut all = Vec::new();
-    for (mut table, visible) in tables(attributes, |visible| AttributeName::Annotations { visible }) {
+    for (mut table, visible) in tables(attributes, ON_DECLARATION) {
         read_list(class, &mut table, visible, &mut all)?;
     }
     Ok(all)
 }
 
 /// One table for the visible and one for the invisible, each with a list for every parameter that it counts.
-pub(super) fn on_parameters(class: &ClassFile, attributes: &[Attribute]) -> Result<Vec<Vec<Vec<Annotation>>>> {
+#[inline]
+pub(super) fn on_parameters(class: &ClassFile, attributes: Attributes) -> Result<Vec<Vec<Vec<Annotation>>>> {
     let read_table = |(mut table, visible): (Cursor, bool)| {
         let lists = (0..table.u8()?).map(|_| {
             let mut list = Vec::new();
@@ -67,13 +75,14 @@ pub(super) fn on_parameters(class: &ClassFile, attributes: &[Attribute]) -> Resu
         });
         lists.collect()
     };
-    tables(attributes, |visible| AttributeName::ParameterAnnotations { visible }).map(read_table).collect()
+    tables(attributes, ON_PARAMETERS).map(read_table).collect()
 }
 
 /// Never fails: the JVM does not look at type annotations, and compilers write some that fit nothing.
-pub(crate) fn on_types<'a>(class: &ClassFile, attributes: &[Attribute<'a>]) -> Vec<OnType<'a>> {
+#[inline]
+pub(crate) fn on_types<'a>(class: &ClassFile, attributes: Attributes<'a>) -> Vec<OnType<'a>> {
     let mut all = Vec::new();
-    for (mut table, visible) in tables(attributes, |visible| AttributeName::TypeAnnotations { visible }) {
+    for (mut table, visible) in tables(attributes, ON_TYPES) {
         for _ in 0..table.u16().unwrap_or(0) {
             match read_on_type(class, &mut table, visible) {
                 Ok(on_type) => all.extend(on_type),
@@ -84,18 +93,20 @@ pub(crate) fn on_types<'a>(class: &ClassFile, attributes: &[Attribute<'a>]) -> V
     all
 }
 
-pub(crate) fn has_type_annotations(attributes: &[Attribute]) -> bool {
-    tables(attributes, |visible| AttributeName::TypeAnnotations { visible }).next().is_some()
+pub(crate) fn has_type_annotations(attributes: Attributes) -> bool {
+    ON_TYPES.into_iter().any(|name| attributes.has(name))
 }
 
-/// The attributes that are `named` so, and whether each is the visible one.
+/// The attributes with one of `names`, and whether each is the visible one.
 #[inline]
-fn tables<'a>(
-    attributes: &[Attribute<'a>],
-    named: impl Fn(bool) -> AttributeName,
-) -> impl Iterator<Item = (Cursor<'a>, bool)> {
-    let found = attributes.iter().map(move |it| (it, it.name == named(true), it.name == named(false)));
-    found.filter(|(_, visible, invisible)| visible | invisible).map(|(it, visible, _)| (it.contents, visible))
+fn tables(attributes: Attributes<'_>, names @ [visible, invisible]: Names) -> impl Iterator<Item = (Cursor<'_>, bool)> {
+    let candidates = if attributes.has(visible) | attributes.has(invisible) { attributes.all } else { &[] };
+    candidates.iter().filter(move |it| names.contains(&it.name)).map(move |it| (it.contents, it.name == visible))
+}
+
+/// How many parameters the first table of parameter annotations counts.
+pub(crate) fn annotated_parameter_count(attributes: Attributes) -> Option<usize> {
+    tables(attributes, ON_PARAMETERS).next()?.0.rest().first().map(|&count| count.into())
 }
 
 fn read_on_type<'a>(class: &ClassFile, table: &mut Cursor<'a>, visible: bool) -> Result<Option<OnType<'a>>> {

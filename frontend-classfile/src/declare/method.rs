@@ -6,7 +6,9 @@ use nullrtc_ir::{Access, ClassDecl, Lambda, MethodDecl, MethodRole, Name, Parame
 
 use super::{annotations, types, with_synthetic};
 use crate::error::Result;
-use crate::format::{AnnotationTarget, Attribute, AttributeName, ClassFile, Member, MethodDescriptor, slot_count};
+use crate::format::{
+    AnnotationTarget, Attribute, AttributeName, Attributes, ClassFile, Member, MethodDescriptor, slot_count,
+};
 use crate::idioms;
 
 pub(super) fn declare(
@@ -62,13 +64,13 @@ pub(super) fn declare(
 
 fn annotate(
     class: &ClassFile,
-    attributes: &[Attribute],
+    attributes: Attributes,
     erased: &MethodDescriptor,
     written: Range<usize>,
     method: &mut MethodDecl,
 ) -> Result<()> {
     method.parameters[written.clone()].iter_mut().for_each(|parameter| parameter.written = true);
-    if let [] | [Attribute { name: AttributeName::Code, .. }] = attributes {
+    if let [] | [Attribute { name: AttributeName::Code, .. }] = attributes.all {
         return Ok(());
     }
     // A table counts either every parameter of the descriptor or the written ones, and only its length tells which.
@@ -113,7 +115,7 @@ fn annotate(
     Ok(())
 }
 
-fn exceptions(class: &ClassFile, attributes: &[Attribute]) -> Result<Vec<Name>> {
-    let Some(mut table) = Attribute::find(attributes, AttributeName::Exceptions) else { return Ok(Vec::new()) };
+fn exceptions(class: &ClassFile, attributes: Attributes) -> Result<Vec<Name>> {
+    let Some(mut table) = attributes.find(AttributeName::Exceptions) else { return Ok(Vec::new()) };
     table.rows()?.map(|[index]| class.class_name(index).map(Name::from)).collect()
 }

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use super::annotations::OnType;
 use crate::error::Result;
-use crate::format::{AnnotationTarget, Attribute, AttributeName, ClassFile};
+use crate::format::{AnnotationTarget, AttributeName, Attributes, ClassFile};
 
 pub(crate) fn erased(descriptor: &str, own_class: &str) -> TypeUse {
     let element = descriptor.trim_start_matches('[');
@@ -35,8 +35,8 @@ pub(crate) fn refine(ty: &mut TypeUse, signature: Option<&str>) {
     }
 }
 
-pub(crate) fn signature<'c>(class: &'c ClassFile, attributes: &[Attribute]) -> Result<Option<&'c str>> {
-    Attribute::find(attributes, AttributeName::Signature).map(|mut contents| class.utf8(contents.u16()?)).transpose()
+pub(crate) fn signature<'c>(class: &'c ClassFile, attributes: Attributes) -> Result<Option<&'c str>> {
+    attributes.find(AttributeName::Signature).map(|mut contents| class.utf8(contents.u16()?)).transpose()
 }
 
 /// The type parameters that open a class's or a method's signature, and the rest of it.

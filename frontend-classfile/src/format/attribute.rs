@@ -13,15 +13,12 @@ pub struct Attribute<'a> {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AttributeName {
-    Annotations {
-        visible: bool,
-    },
-    ParameterAnnotations {
-        visible: bool,
-    },
-    TypeAnnotations {
-        visible: bool,
-    },
+    VisibleAnnotations,
+    InvisibleAnnotations,
+    VisibleParameterAnnotations,
+    InvisibleParameterAnnotations,
+    VisibleTypeAnnotations,
+    InvisibleTypeAnnotations,
     BootstrapMethods,
     Code,
     EnclosingMethod,
@@ -45,10 +42,54 @@ pub enum AttributeName {
     Other,
 }
 
-impl<'a> Attribute<'a> {
+/// The attributes of a class, a member or its code.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Attributes<'a> {
+    pub all: &'a [Attribute<'a>],
+    /// A bit for each name among them. Most questions are for one that is absent.
+    present: u32,
+}
+
+impl<'a> Attributes<'a> {
+    pub(crate) fn new(all: &'a [Attribute<'a>]) -> Self {
+        Self { all, present: all.iter().fold(0, |present, attribute| present | attribute.name.bit()) }
+    }
+
     #[inline]
-    pub fn find(table: &[Self], name: AttributeName) -> Option<Cursor<'a>> {
-        table.iter().find(|attribute| attribute.name == name).map(|attribute| attribute.contents)
+    pub fn has(self, name: AttributeName) -> bool {
+        self.present & name.bit() != 0
+    }
+
+    #[inline]
+    pub fn find(self, name: AttributeName) -> Option<Cursor<'a>> {
+        self.named(name).next()
+    }
+
+    /// The contents of each attribute called `name`: debug tables may come in several parts.
+    #[inline]
+    pub fn named(self, name: AttributeName) -> impl Iterator<Item = Cursor<'a>> {
+        let candidates = if self.has(name) { self.all } else { &[] };
+        candidates.iter().filter(move |attribute| attribute.name == name).map(|attribute| attribute.contents)
+    }
+}
+
+/// Where a table lies among those of an [`AttributeReader`].
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct TablePlace {
+    start: u32,
+    end: u32,
+    present: u32,
+}
+
+impl TablePlace {
+    #[inline]
+    pub(super) fn within<'a>(self, all: &'a [Attribute<'a>]) -> Attributes<'a> {
+        Attributes { all: self.of(all), present: self.present }
+    }
+
+    #[inline]
+    pub(super) fn of<T>(self, all: &[T]) -> &[T] {
+        &all[self.start as usize..self.end as usize]
     }
 }
 
@@ -68,12 +109,14 @@ impl<'p, 'a> AttributeReader<'p, 'a> {
     }
 
     #[inline]
-    pub(super) fn read_table(&mut self, cursor: &mut Cursor<'a>) -> Result<()> {
+    pub(super) fn read_table(&mut self, cursor: &mut Cursor<'a>) -> Result<TablePlace> {
+        let (start, mut present) = (self.all.len() as u32, 0);
         for _ in 0..cursor.u16()? {
             let (name, length) = (self.name(cursor.u16()?)?, cursor.u32()?);
             self.all.push(Attribute { name, contents: cursor.take(length as usize)? });
+            present |= name.bit();
         }
-        Ok(())
+        Ok(TablePlace { start, end: self.all.len() as u32, present })
     }
 
     #[inline]
@@ -87,6 +130,10 @@ impl<'p, 'a> AttributeReader<'p, 'a> {
 }
 
 impl AttributeName {
+    fn bit(self) -> u32 {
+        1 << self as u32
+    }
+
     fn of(name: &str) -> Self {
         // Comparisons with literals become a few instructions each; a `match` on bytes goes byte by byte.
         let is = |literal: &str| name == literal;
@@ -99,12 +146,12 @@ impl AttributeName {
             () if is("LocalVariableTypeTable") => Self::LocalVariableTypeTable,
             () if is("MethodParameters") => Self::MethodParameters,
             () if is("Exceptions") => Self::Exceptions,
-            () if is("RuntimeVisibleAnnotations") => Self::Annotations { visible: true },
-            () if is("RuntimeInvisibleAnnotations") => Self::Annotations { visible: false },
-            () if is("RuntimeVisibleParameterAnnotations") => Self::ParameterAnnotations { visible: true },
-            () if is("RuntimeInvisibleParameterAnnotations") => Self::ParameterAnnotations { visible: false },
-            () if is("RuntimeVisibleTypeAnnotations") => Self::TypeAnnotations { visible: true },
-            () if is("RuntimeInvisibleTypeAnnotations") => Self::TypeAnnotations { visible: false },
+            () if is("RuntimeVisibleAnnotations") => Self::VisibleAnnotations,
+            () if is("RuntimeInvisibleAnnotations") => Self::InvisibleAnnotations,
+            () if is("RuntimeVisibleParameterAnnotations") => Self::VisibleParameterAnnotations,
+            () if is("RuntimeInvisibleParameterAnnotations") => Self::InvisibleParameterAnnotations,
+            () if is("RuntimeVisibleTypeAnnotations") => Self::VisibleTypeAnnotations,
+            () if is("RuntimeInvisibleTypeAnnotations") => Self::InvisibleTypeAnnotations,
             () if is("SourceFile") => Self::SourceFile,
             () if is("InnerClasses") => Self::InnerClasses,
             () if is("EnclosingMethod") => Self::EnclosingMethod,

@@ -2,9 +2,9 @@
 
 use nullrtc_ir::{Access, Digest};
 
-use super::attribute::AttributeReader;
+use super::attribute::{AttributeReader, TablePlace};
 use super::pool::Pool;
-use super::{Attribute, AttributeName, Code, Cursor};
+use super::{Attribute, AttributeName, Attributes, Code, Cursor};
 use crate::error::{ClassError, Result};
 
 /// The major version of Java 25.
@@ -27,7 +27,18 @@ pub struct ClassFile<'a> {
     methods: Vec<Member>,
     /// Those of all members and their code, and then the class's own.
     attributes: Vec<Attribute<'a>>,
-    own_attributes: usize,
+    own_attributes: TablePlace,
+    layout: Layout,
+}
+
+/// The offsets of the parts after the constant pool. Each table starts with its count.
+#[derive(Clone, Copy, Debug)]
+pub struct Layout {
+    pub header: usize,
+    pub fields: usize,
+    pub methods: usize,
+    pub attributes: usize,
+    pub end: usize,
 }
 
 #[derive(Clone, Debug)]
@@ -35,8 +46,8 @@ pub struct Member {
     pub access: Access,
     pub name: u16,
     pub descriptor: u16,
-    /// Its own attributes start at the first of these, and those of its code at the second. The third is their end.
-    attributes: [u32; 3],
+    attributes: TablePlace,
+    code_attributes: TablePlace,
 }
 
 impl<'a> ClassFile<'a> {
@@ -52,16 +63,25 @@ impl<'a> ClassFile<'a> {
         let interfaces = cursor.bytes(2 * interface_count)?.as_chunks().0;
 
         let mut reader = AttributeReader::new(&pool, 8 + cursor.rest().len() / 32);
-        let fields = read_members(&mut cursor, &mut reader, |_, _| Ok(()))?;
+        let fields_start = cursor.offset();
+        let fields = read_members(&mut cursor, &mut reader, |_, _| Ok(TablePlace::default()))?;
+        let methods_start = cursor.offset();
         let methods = read_members(&mut cursor, &mut reader, |reader, method| {
             read_code_attributes(reader, method).map_err(|error| {
                 let [name, descriptor] = [method.name, method.descriptor].map(|it| pool.text(it).unwrap_or_default());
                 error.in_method(name, descriptor)
             })
         })?;
-        let own_attributes = reader.all.len();
-        reader.read_table(&mut cursor)?;
+        let attributes_start = cursor.offset();
+        let own_attributes = reader.read_table(&mut cursor)?;
         let attributes = reader.all;
+        let layout = Layout {
+            header: pool.bytes.len(),
+            fields: fields_start,
+            methods: methods_start,
+            attributes: attributes_start,
+            end: cursor.offset(),
+        };
         Ok(Self {
             bytes,
             major_version,
@@ -74,11 +94,16 @@ impl<'a> ClassFile<'a> {
             methods,
             attributes,
             own_attributes,
+            layout,
         })
     }
 
     pub fn bytes(&self) -> &'a [u8] {
         self.bytes
+    }
+
+    pub fn layout(&self) -> Layout {
+        self.layout
     }
 
     pub fn digest(&self) -> Digest {
@@ -123,59 +148,56 @@ impl<'a> ClassFile<'a> {
         &self.methods
     }
 
-    pub fn attributes(&self) -> &[Attribute<'a>] {
-        &self.attributes[self.own_attributes..]
+    pub fn attributes(&self) -> Attributes<'_> {
+        self.own_attributes.within(&self.attributes)
     }
 
-    pub fn attributes_of(&self, member: &Member) -> &[Attribute<'a>] {
-        &self.attributes[member.attributes[0] as usize..member.attributes[1] as usize]
+    pub fn attributes_of(&self, member: &Member) -> Attributes<'_> {
+        member.attributes.within(&self.attributes)
     }
 
-    pub fn attribute(&self, name: AttributeName) -> Option<Cursor<'a>> {
-        Attribute::find(self.attributes(), name)
+    pub fn attribute(&self, name: AttributeName) -> Option<Cursor<'_>> {
+        self.attributes().find(name)
     }
 
     #[inline]
     pub fn code(&self, method: &Member) -> Option<Code<'_>> {
-        let mut contents = Attribute::find(self.attributes_of(method), AttributeName::Code)?;
+        let mut contents = self.attributes_of(method).find(AttributeName::Code)?;
         // Parsing the class has read it once already.
         let mut code = Code::read(&mut contents).ok()?;
-        code.attributes = &self.attributes[method.attributes[1] as usize..method.attributes[2] as usize];
+        code.attributes = method.code_attributes.within(&self.attributes);
         Some(code)
     }
 
     /// A table of attributes that lies inside another attribute.
-    pub(crate) fn read_attributes(&self, cursor: &mut Cursor<'a>) -> Result<Vec<Attribute<'a>>> {
+    pub(crate) fn read_attributes<'c>(&'c self, cursor: &mut Cursor<'c>) -> Result<Vec<Attribute<'c>>> {
         let mut reader = AttributeReader::new(&self.pool, 0);
         reader.read_table(cursor)?;
         Ok(reader.all)
     }
 }
 
-/// `read_nested` may add attributes after a member's own.
+/// `read_nested` reads the attributes of a member's code.
 fn read_members<'p, 'a>(
     cursor: &mut Cursor<'a>,
     reader: &mut AttributeReader<'p, 'a>,
-    read_nested: impl Fn(&mut AttributeReader<'p, 'a>, &Member) -> Result<()>,
+    read_nested: impl Fn(&mut AttributeReader<'p, 'a>, &Member) -> Result<TablePlace>,
 ) -> Result<Vec<Member>> {
     const SMALLEST_MEMBER: usize = 8;
     let count = usize::from(cursor.u16()?);
     let mut members = Vec::with_capacity(count.min(cursor.rest().len() / SMALLEST_MEMBER));
     for _ in 0..count {
         let (access, name, descriptor) = (Access(cursor.u16()?), cursor.u16()?, cursor.u16()?);
-        let mut member = Member { access, name, descriptor, attributes: [reader.all.len() as u32; 3] };
-        reader.read_table(cursor)?;
-        member.attributes[1] = reader.all.len() as u32;
-        read_nested(reader, &member)?;
-        member.attributes[2] = reader.all.len() as u32;
-        members.push(member);
+        let attributes = reader.read_table(cursor)?;
+        let member = Member { access, name, descriptor, attributes, code_attributes: TablePlace::default() };
+        members.push(Member { code_attributes: read_nested(reader, &member)?, ..member });
     }
     Ok(members)
 }
 
-fn read_code_attributes(reader: &mut AttributeReader, method: &Member) -> Result<()> {
-    let own = &reader.all[method.attributes[0] as usize..];
-    let Some(mut contents) = Attribute::find(own, AttributeName::Code) else { return Ok(()) };
+fn read_code_attributes(reader: &mut AttributeReader, method: &Member) -> Result<TablePlace> {
+    let code = method.attributes.of(&reader.all).iter().find(|attribute| attribute.name == AttributeName::Code);
+    let Some(mut contents) = code.map(|code| code.contents) else { return Ok(TablePlace::default()) };
     Code::read(&mut contents)?;
     reader.read_table(&mut contents)
 }

@@ -1,6 +1,6 @@
 //! The `Code` attribute.
 
-use super::{Attribute, AttributeName, Cursor};
+use super::{Attributes, Cursor};
 use crate::error::Result;
 
 #[derive(Clone, Copy, Debug)]
@@ -10,7 +10,7 @@ pub struct Code<'a> {
     /// From 1 to 65,535 bytes of instructions.
     pub bytes: &'a [u8],
     handlers: &'a [[u8; 8]],
-    pub attributes: &'a [Attribute<'a>],
+    pub attributes: Attributes<'a>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -33,7 +33,7 @@ impl<'a> Code<'a> {
         let bytes = contents.bytes(length as usize)?;
         let handler_count = usize::from(contents.u16()?);
         let handlers = contents.bytes(8 * handler_count)?.as_chunks().0;
-        Ok(Self { max_stack, max_locals, bytes, handlers, attributes: &[] })
+        Ok(Self { max_stack, max_locals, bytes, handlers, attributes: Attributes::default() })
     }
 
     pub fn handlers(&self) -> impl ExactSizeIterator<Item = Handler> {
@@ -41,10 +41,5 @@ impl<'a> Code<'a> {
             let [start, end, target, catches] = [0, 2, 4, 6].map(|at| u16::from_be_bytes([row[at], row[at + 1]]));
             Handler { start, end, target, catches }
         })
-    }
-
-    /// The contents of each attribute called `name`: debug tables may come in several parts.
-    pub fn attributes_named(&self, name: AttributeName) -> impl Iterator<Item = Cursor<'a>> {
-        self.attributes.iter().filter(move |attribute| attribute.name == name).map(|attribute| attribute.contents)
     }
 }

@@ -44,11 +44,6 @@ impl<'a> ClassFile<'a> {
         self.pool.entries.len() as u16
     }
 
-    /// The offset of the first byte after the pool.
-    pub fn pool_end(&self) -> usize {
-        self.pool.bytes.len()
-    }
-
     /// In the order of their indices.
     pub fn reusable_constants(&self) -> impl Iterator<Item = (u16, Constant<'a>)> {
         (0..=u16::MAX).zip(&self.pool.entries).filter_map(|(index, entry)| Some((index, self.reusable(entry)?)))
@@ -57,7 +52,7 @@ impl<'a> ClassFile<'a> {
     /// The first index of `wanted`, by a scan of the pool.
     pub fn find_constant(&self, wanted: Constant) -> Option<u16> {
         let (tag, first) = wanted.opening();
-        let opens_alike = |entry: &Entry| (entry.tag ^ tag) as u16 | (entry.operands[0] ^ first) == 0;
+        let opens_alike = |entry: &Entry| entry.operands[0] == first && entry.tag == tag;
         let found = self.pool.entries.iter().position(|it| opens_alike(it) && self.reusable(it) == Some(wanted));
         found.map(|index| index as u16)
     }

@@ -34,12 +34,23 @@ pub mod tag {
 
 /// By tag, the bytes of a constant apart from any text; 0 where there is no such tag.
 const SIZES: [u8; 21] = [0, 3, 0, 5, 5, 9, 9, 3, 3, 5, 5, 5, 5, 0, 0, 4, 3, 5, 5, 3, 3];
+/// By tag, which of the four bytes after it belong to a text or to the next constant.
+const FOLLOWING_BYTES: [u32; 256] = {
+    let (mut masks, mut tag) = ([0; 256], 0);
+    while tag < SIZES.len() {
+        if let size @ 3..5 = SIZES[tag] {
+            masks[tag] = u32::MAX << (8 * (size - 1));
+        }
+        tag += 1;
+    }
+    masks
+};
 const TEXT_HEADER: usize = 3;
 
 pub(super) struct Pool<'a> {
     /// The file, up to the end of the pool.
     pub(super) bytes: &'a [u8],
-    /// By index. The first, and the one after a long or a double, have the tag 0.
+    /// By index. The first has the tag 0, and so has the second half of a long or a double.
     pub(super) entries: Vec<Entry>,
     /// A copy of `bytes` in which all but the ASCII texts is blanked, so that each of those is a slice of it.
     ascii: String,
@@ -115,7 +126,7 @@ fn index(file: &[u8], mut at: usize, count: usize) -> Result<(Vec<Entry>, usize)
         entries.push(Entry { tag, needs_decoding: false, operands, offset });
         at += usize::from(size) + usize::from(std::hint::select_unpredictable(tag == tag::UTF8, operands[0], 0));
         if let tag::LONG | tag::DOUBLE = tag {
-            entries.push(Entry::default());
+            entries.push(Entry { offset: offset.saturating_add(4), ..Entry::default() });
         }
     }
     if entries.len() != count {
@@ -128,16 +139,13 @@ fn index(file: &[u8], mut at: usize, count: usize) -> Result<(Vec<Entry>, usize)
 /// Marks the texts that are not ASCII, and fails if one is not modified UTF-8 either.
 fn ascii_texts(pool: &[u8], entries: &mut [Entry]) -> Result<String> {
     const BLANK: u8 = b' ';
-    let mut ascii = pool.to_vec();
+    // With room for four bytes after the last tag.
+    let mut ascii = [pool, &[BLANK; 4]].concat();
     ascii[..entries.get(1).map_or(pool.len(), |first| first.offset as usize)].fill(BLANK);
-    for entry in entries.iter().filter(|entry| entry.tag != 0) {
-        // No tag needs it. The two bytes at each end are all of most constants.
-        let numbers = &mut ascii[entry.offset as usize..][1..SIZES[usize::from(entry.tag)].into()];
-        let last = numbers.len() - 2;
-        numbers[..2].copy_from_slice(&[BLANK; 2]);
-        numbers[last..].copy_from_slice(&[BLANK; 2]);
-        if last > 2 {
-            numbers.fill(BLANK);
+    for entry in &entries[1..] {
+        if let Some(operands) = ascii[entry.offset as usize + 1..].first_chunk_mut() {
+            let kept = FOLLOWING_BYTES[usize::from(entry.tag)];
+            *operands = (u32::from_le_bytes(*operands) & kept | u32::from_le_bytes([BLANK; 4]) & !kept).to_le_bytes();
         }
     }
     if !is_plain(&ascii) {

@@ -34,7 +34,7 @@ impl ThisSlot {
             _ => types.first() == Some(&UNINITIALIZED_THIS_TYPE),
         };
         let mut changes = Vec::new();
-        if let Some(table) = code.attributes_named(AttributeName::StackMapTable).next() {
+        if let Some(table) = code.attributes.find(AttributeName::StackMapTable) {
             let mut frames = Frames::new(table)?;
             let mut locals = 1 + descriptor.parameters.len();
             while let Some(frame) = frames.read(|_, _| {})? {

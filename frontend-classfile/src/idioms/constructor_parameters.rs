@@ -9,9 +9,9 @@ use std::ops::Range;
 
 use nullrtc_ir::{Access, ClassDecl, Enclosure};
 
-use crate::declare::types;
+use crate::declare::{annotations, types};
 use crate::error::Result;
-use crate::format::{Attribute, AttributeName, ClassFile, Code, MethodDescriptor, slot_count};
+use crate::format::{AttributeName, Attributes, ClassFile, Code, MethodDescriptor, slot_count};
 
 const NONE: Range<usize> = 0..0;
 
@@ -19,7 +19,7 @@ pub(crate) fn written_constructor_parameters(
     class: &ClassFile,
     owner: &ClassDecl,
     descriptor: &MethodDescriptor,
-    attributes: &[Attribute],
+    attributes: Attributes,
     code: Option<&Code>,
 ) -> Result<Range<usize>> {
     let total = descriptor.parameters.len();
@@ -61,9 +61,9 @@ fn lies_in_a_method(class: &str) -> bool {
 }
 
 /// `MethodParameters` marks the others as synthetic or mandated.
-fn by_flags(attributes: &[Attribute], total: usize) -> Result<Option<Range<usize>>> {
+fn by_flags(attributes: Attributes, total: usize) -> Result<Option<Range<usize>>> {
     const MANDATED: u16 = 0x8000;
-    let Some(mut table) = Attribute::find(attributes, AttributeName::MethodParameters) else { return Ok(None) };
+    let Some(mut table) = attributes.find(AttributeName::MethodParameters) else { return Ok(None) };
     let is_written = (0..table.u8()?).map(|_| Ok(table.u32()? as u16 & (Access::SYNTHETIC | MANDATED) == 0));
     let is_written = is_written.collect::<Result<Vec<_>>>()?;
     Ok((is_written.len() == total).then(|| first_run(&is_written)))
@@ -72,7 +72,7 @@ fn by_flags(attributes: &[Attribute], total: usize) -> Result<Option<Range<usize
 /// The variable table leaves the others out, or gives them a compiler's name.
 fn by_names(class: &ClassFile, descriptor: &MethodDescriptor, code: Option<&Code>) -> Result<Option<Range<usize>>> {
     let mut named_slots = Vec::new();
-    for mut table in code.into_iter().flat_map(|code| code.attributes_named(AttributeName::LocalVariableTable)) {
+    for mut table in code.into_iter().flat_map(|code| code.attributes.named(AttributeName::LocalVariableTable)) {
         for [start, _, name, _, slot] in table.rows()? {
             let name = class.raw_utf8(name)?;
             if start == 0 && !name.starts_with(b"this$") && !name.starts_with(b"val$") {
@@ -86,17 +86,12 @@ fn by_names(class: &ClassFile, descriptor: &MethodDescriptor, code: Option<&Code
 }
 
 /// A signature or a table of parameter annotations counts the written parameters, unless it counts all.
-fn written_count(class: &ClassFile, attributes: &[Attribute], total: usize) -> Result<Option<usize>> {
+fn written_count(class: &ClassFile, attributes: Attributes, total: usize) -> Result<Option<usize>> {
     if let Some(signature) = types::signature(class, attributes)? {
         let rest = types::type_parameters(signature, &[]).map(|(_, rest)| rest);
         return Ok(rest.and_then(types::method_types).map(|(parameters, _)| parameters.len()));
     }
-    let table =
-        attributes.iter().find(|attribute| matches!(attribute.name, AttributeName::ParameterAnnotations { .. }));
-    Ok(table
-        .and_then(|table| table.contents.rest().first())
-        .map(|&count| usize::from(count))
-        .filter(|&count| count <= total))
+    Ok(annotations::annotated_parameter_count(attributes).filter(|&count| count <= total))
 }
 
 fn first_run(flags: &[bool]) -> Range<usize> {

@@ -152,7 +152,7 @@ impl Lowering<'_, '_> {
 
     fn read_lines(&mut self, code: &Code) -> Result<()> {
         let first = self.flow.lines.len();
-        for mut table in code.attributes_named(AttributeName::LineNumberTable) {
+        for mut table in code.attributes.named(AttributeName::LineNumberTable) {
             self.flow.lines.extend(table.rows()?.map(|[start, line]| (start, line)));
         }
         self.flow.lines[first..].sort_unstable();

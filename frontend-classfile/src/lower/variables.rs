@@ -8,7 +8,7 @@ use nullrtc_ir::{AnnotationForm, ClassFlow, Local, LocalId, TypeAnnotation, Type
 
 use crate::declare::{annotations, types};
 use crate::error::Result;
-use crate::format::{AnnotationTarget, Attribute, AttributeName, ClassFile, Code};
+use crate::format::{AnnotationTarget, AttributeName, Attributes, ClassFile, Code};
 
 /// Reused from method to method, for its buffers.
 #[derive(Default)]
@@ -46,7 +46,7 @@ impl Variables {
     pub(super) fn read(&mut self, class: &ClassFile, code: &Code, flow: &mut ClassFlow) -> Result<()> {
         self.ranges.clear();
         self.casts.clear();
-        for mut table in code.attributes_named(AttributeName::LocalVariableTable) {
+        for mut table in code.attributes.named(AttributeName::LocalVariableTable) {
             let range = |[start, length, name, descriptor, slot]: [u16; 5]| LiveRange {
                 name,
                 descriptor,
@@ -55,7 +55,7 @@ impl Variables {
             self.ranges.extend(table.rows()?.map(range));
         }
         self.ranges.sort_unstable_by_key(|range| (range.key(), range.live.end));
-        for mut table in code.attributes_named(AttributeName::LocalVariableTypeTable) {
+        for mut table in code.attributes.named(AttributeName::LocalVariableTypeTable) {
             for [start, _, _, signature, slot] in table.rows()? {
                 if let Some(range) = self.live_at(slot, start.into()) {
                     range.signature = signature;
@@ -140,13 +140,12 @@ impl Variables {
     pub(super) fn name_parameters<'a>(
         &mut self,
         class: &'a ClassFile,
-        attributes: &[Attribute],
+        attributes: Attributes,
         slots: &[u16],
         names: &mut Vec<&'a str>,
     ) {
-        let declared = Attribute::find(attributes, AttributeName::MethodParameters)
-            .map(|table| table.rest())
-            .and_then(<[u8]>::split_first);
+        let declared =
+            attributes.find(AttributeName::MethodParameters).map(|table| table.rest()).and_then(<[u8]>::split_first);
         let declared = declared
             .filter(|(count, _)| usize::from(**count) == slots.len())
             .map_or(&[][..], |(_, rows)| rows.as_chunks::<4>().0);

@@ -1,6 +1,7 @@
 //! The graph of supertypes. It grows as classes are asked about, and never holds a cycle.
 
 use nullrtc_ir::ClassDecl;
+use petgraph::Incoming;
 use petgraph::algo::has_path_connecting;
 use petgraph::visit::{Bfs, EdgeRef, Walker};
 use smallvec::SmallVec;
@@ -127,10 +128,14 @@ impl<'s> ResolutionEnvironment<'s> {
         }
         let mut graph = self.graph.borrow_mut();
         for (supertype, how) in edges {
+            if graph.first_edge(supertype, Incoming).is_none()
+                && let Node { decl, state: State::Linked(above) } = graph[supertype]
+            {
+                self.members.note_depth(decl, above.depth);
+            }
             graph.add_edge(class.id, supertype, how);
         }
         graph[class.id].state = State::Linked(ancestry);
-        self.members.note_depth(class.decl, ancestry.depth);
     }
 
     fn at(&self, id: ClassId) -> Class<'s> {

@@ -27,7 +27,7 @@ const PLATFORM_TAKES_NULL: [&str; 32] = [
 
 #[derive(Default)]
 pub(super) struct Cache<'s> {
-    /// By method name, the least depth of a linked class that declares it. A search stops above that.
+    /// By method name, the least depth of a supertype of any linked class that declares it. A search stops above that.
     least_depth: RefCell<FxHashMap<&'s str, u32>>,
     methods: Memo<(ClassId, Name, Name), Methods<'s>>,
     fields: Memo<(ClassId, Name, Name), Option<Field<'s>>>,

@@ -55,7 +55,6 @@ impl Rule {
 pub(crate) struct Code<'s> {
     pub(crate) method: Method<'s>,
     pub(crate) is_checked: bool,
-    pub(crate) is_generated: bool,
     /// Whether code outside the package can name it.
     pub(crate) is_visible: bool,
     left_alone: Option<Rule>,
@@ -64,20 +63,14 @@ pub(crate) struct Code<'s> {
 impl<'s> Code<'s> {
     pub(crate) fn of(cx: &Context<'s>, method: Method<'s>, left_alone: Option<Rule>) -> Self {
         let is_visible = cx.standing(method.class).is_visible && method.access.any(Access::PUBLIC | Access::PROTECTED);
-        Self {
-            method,
-            is_checked: cx.is_checked(method),
-            is_generated: cx.generated(method).is_some(),
-            is_visible,
-            left_alone,
-        }
+        Self { method, is_checked: cx.is_checked(method), is_visible, left_alone }
     }
 
     /// The rules that go by the kind and the method alone. A flow that fails them needs no contract looked up.
     #[inline]
-    pub(crate) fn refuses(&self, policy: &RuntimePolicy, kind: FlowKind) -> Option<Rule> {
+    pub(crate) fn refuses(&self, cx: &Context<'s>, kind: FlowKind) -> Option<Rule> {
         use FlowKind::*;
-        let options = &policy.options;
+        let options = &cx.policy.options;
         let is_guarded = self.is_checked || options.mode == Mode::Global;
         match kind {
             _ if self.left_alone.is_some() => self.left_alone,
@@ -87,10 +80,14 @@ impl<'s> Code<'s> {
             }
             BoundaryCallReturn | FieldRead | ArrayLoad if !self.is_checked => Some(Rule::UncheckedCode),
             BoundaryCallReturn | FieldRead | ArrayLoad if self.is_compilers() => Some(Rule::CompilersMethod),
-            OverrideParameter | OverrideReturn if self.is_generated => Some(Rule::GeneratedCode),
+            OverrideParameter | OverrideReturn if self.is_generated(cx) => Some(Rule::GeneratedCode),
             ArrayStore | OverrideParameter | OverrideReturn if !is_guarded => Some(Rule::NeedsGlobalMode),
             _ => None,
         }
+    }
+
+    pub(crate) fn is_generated(&self, cx: &Context<'s>) -> bool {
+        cx.generated(self.method).is_some()
     }
 
     pub(crate) fn refuses_write(&self, policy: &RuntimePolicy, field: Field<'s>) -> Option<Rule> {

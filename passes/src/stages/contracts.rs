@@ -31,7 +31,7 @@ pub(crate) fn contracts<'a, 's>(
                 continue;
             }
             let may_change_kind = matches!(event.kind, FlowKind::MethodParameter | FlowKind::MethodReturn);
-            let is_refused = unit.is_terse() && !may_change_kind && code.refuses(unit.cx.policy, event.kind).is_some();
+            let is_refused = unit.is_terse() && !may_change_kind && code.refuses(unit.cx, event.kind).is_some();
             if is_refused || event.target == TargetRef::Receiver {
                 continue;
             }

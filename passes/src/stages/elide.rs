@@ -5,7 +5,7 @@
 use nullrtc_ir::{EventId, FlowKind, MemberId, Proof, Table};
 
 use super::proofs::{Known, prove};
-use crate::decision::{Outcome, Requirement, Site};
+use crate::decision::{Outcome, Requirement, Site, by_method};
 use crate::options::OnViolation;
 use crate::unit::Unit;
 
@@ -32,14 +32,20 @@ pub(crate) fn elide(unit: &Unit, requirements: &[Requirement], outcomes: &[Outco
     let returns_object = |callee: MemberId| guarded_callee(unit, callee, &checks).is_some_and(is_trusted);
 
     let mut proved = Vec::new();
-    for (index, method, _) in unit.methods() {
+    for (first, run) in by_method(requirements) {
+        let Some(index) = run[0].site.method() else { continue };
+        let method = &flow.methods[index];
+        let checked = run.iter().zip(first as u32..).filter_map(|(requirement, place)| match requirement.site {
+            Site::Event { event, .. } if checks[event] == Some(place) => Some(event),
+            _ => None,
+        });
         let known = Known {
             is_checked: &|event| checks[event].is_some(),
             trusts_checks: is_trusted(index),
             returns_object: &returns_object,
         };
         proved.clear();
-        prove(flow, method, &known, &mut proved);
+        prove(flow, method, checked, &known, &mut proved);
         if method.has_catch_all {
             keep_copies_alike(unit, index, &checks, &mut proved);
         }

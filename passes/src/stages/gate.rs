@@ -23,7 +23,7 @@ pub(crate) fn gate<'s>(
                 (Code::of(unit.cx, obligations.bridges[bridge as usize].inherited, None), None)
             }
         };
-        let rule = code.refuses(unit.cx.policy, requirement.kind);
+        let rule = code.refuses(unit.cx, requirement.kind);
         let rule = rule.or_else(|| refuses_value(unit, code, event?, &excused));
         rule.or_else(|| suppression(unit, code, event, requirement)).map_or(Outcome::Planned, Outcome::Refused)
     };
@@ -40,7 +40,8 @@ fn refuses_value<'s>(
     match (event.kind, unit.member(event).and_then(Result::ok)) {
         (FlowKind::FieldWrite, Some(Position::Field(field))) => {
             let stores_null = unit.flow.values[unit.flow.root(event.value)] == Value::Null;
-            code.refuses_write(cx.policy, field).or((code.is_generated && stores_null).then_some(Rule::GeneratedNull))
+            code.refuses_write(cx.policy, field)
+                .or((stores_null && code.is_generated(cx)).then_some(Rule::GeneratedNull))
         }
         (FlowKind::FieldRead | FlowKind::BoundaryCallReturn, _) => refuses_member(unit, code, event).or(excuse),
         (FlowKind::ArrayLoad, _) => excuse,

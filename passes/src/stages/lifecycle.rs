@@ -96,7 +96,8 @@ fn construction<'s>(unit: &Unit<'_, 's>, semantics: &dyn LifecycleSemantics<'s>)
             return Some(None);
         }
         // A generated constructor without arguments, as Lombok's, is there for a framework that sets the fields later.
-        let is_exempt = semantics.exempts(code.method) || code.is_generated && code.method.parameters.is_empty();
+        let is_exempt =
+            semantics.exempts(code.method) || code.is_generated(unit.cx) && code.method.parameters.is_empty();
         let depth = chain_depth(unit, method).filter(|_| hook_bytes(unit.flow, method) <= method.byte_room)?;
         Some(Some(Constructor { depth, is_exempt }))
     };

@@ -7,6 +7,7 @@
 use nullrtc_ir::{
     BlockId, ClassFlow, EdgeKind, EventId, InjectionPoint, MemberId, MethodFlow, Proof, Step, TargetRef, Value, ValueId,
 };
+use smallvec::SmallVec;
 
 use super::merges::MergeInputs;
 
@@ -19,10 +20,19 @@ pub(super) struct Known<'k> {
     pub(super) returns_object: &'k dyn Fn(MemberId) -> bool,
 }
 
-/// Adds each checked event whose value is proved, in order.
-pub(super) fn prove(flow: &ClassFlow, method: &MethodFlow, known: &Known, proved: &mut Vec<(EventId, Proof)>) {
-    let mut open = Vec::new();
-    for id in method.events.iter().filter(|&id| (known.is_checked)(id)) {
+/// Most methods have few values and blocks.
+type Few<T> = SmallVec<[T; 32]>;
+
+/// Adds each of the `checked` events whose value is proved, in order.
+pub(super) fn prove(
+    flow: &ClassFlow,
+    method: &MethodFlow,
+    checked: impl Iterator<Item = EventId>,
+    known: &Known,
+    proved: &mut Vec<(EventId, Proof)>,
+) {
+    let mut open = Few::new();
+    for id in checked {
         let event = &flow.events[id];
         let value = flow.root(event.value);
         match by_origin(flow, known, value) {
@@ -34,8 +44,10 @@ pub(super) fn prove(flow: &ClassFlow, method: &MethodFlow, known: &Known, proved
     }
     if !open.is_empty() {
         let mut solver = Solver::new(flow, method, known, open);
-        while solver.sweep() {}
-        proved.append(&mut solver.proved);
+        let by_origin = proved.len();
+        while solver.sweep(proved) {
+            proved.truncate(by_origin);
+        }
         proved.sort_unstable_by_key(|&(event, _)| event);
     }
 }
@@ -68,20 +80,19 @@ struct Solver<'a> {
     method: &'a MethodFlow,
     known: &'a Known<'a>,
     /// For each value of the method.
-    roles: Vec<Role>,
+    roles: Few<Role>,
     /// For each bit, what has set it.
-    proofs: Vec<Option<Proof>>,
+    proofs: Few<Option<Proof>>,
     /// The facts at the start of each block, `width` words each. They start full and only shrink.
-    at_start: Vec<u64>,
+    at_start: Few<u64>,
     width: usize,
-    proved: Vec<(EventId, Proof)>,
 }
 
 impl<'a> Solver<'a> {
     /// Follows the `open` values, and those that are merged into them.
-    fn new(flow: &'a ClassFlow<'a>, method: &'a MethodFlow, known: &'a Known<'a>, mut open: Vec<ValueId>) -> Self {
+    fn new(flow: &'a ClassFlow<'a>, method: &'a MethodFlow, known: &'a Known<'a>, mut open: Few<ValueId>) -> Self {
         let inputs = MergeInputs::new(&flow.merges[method.merges.clone()]);
-        let (mut roles, mut proofs) = (vec![Role::Ignored; method.values.len()], Vec::new());
+        let (mut roles, mut proofs) = (Few::from_elem(Role::Ignored, method.values.len()), Few::new());
         while let Some(value) = open.pop().map(|value| flow.root(value)) {
             if is_hopeless(flow, value) || roles[method.values.position(value)] != Role::Ignored {
                 continue;
@@ -95,25 +106,24 @@ impl<'a> Solver<'a> {
             }
         }
         let width = proofs.len().div_ceil(64);
-        let mut at_start = vec![u64::MAX; width * method.blocks.len()];
+        let mut at_start = Few::from_elem(u64::MAX, width * method.blocks.len());
         at_start[..width].fill(0);
-        Self { flow, method, known, roles, proofs, at_start, width, proved: Vec::new() }
+        Self { flow, method, known, roles, proofs, at_start, width }
     }
 
     /// Runs each block once, and says whether a block that has run already has lost a fact since.
-    fn sweep(&mut self) -> bool {
+    fn sweep(&mut self, proved: &mut Vec<(EventId, Proof)>) -> bool {
         let (flow, width) = (self.flow, self.width);
         let mut merges = flow.merges[self.method.merges.clone()].chunk_by(|a, b| a.edge == b.edge).peekable();
-        let mut buffer = vec![0; 4 * width];
+        let mut buffer = Few::from_elem(0, 4 * width);
         let (start, rest) = buffer.split_at_mut(width);
         let (end, rest) = rest.split_at_mut(width);
         let (leaving, arriving) = rest.split_at_mut(width);
         let mut changed = false;
-        self.proved.clear();
         for block in self.method.blocks.iter() {
             start.copy_from_slice(self.facts_at(block));
             end.copy_from_slice(start);
-            flow.steps[flow.blocks[block].steps.clone()].iter().for_each(|&step| self.run(step, end));
+            flow.steps[flow.blocks[block].steps.clone()].iter().for_each(|&step| self.run(step, end, proved));
             for id in flow.blocks[block].edges.iter() {
                 let edge = flow.edges[id];
                 leaving.copy_from_slice(if edge.kind == EdgeKind::Exception { start } else { end });
@@ -137,18 +147,19 @@ impl<'a> Solver<'a> {
         changed
     }
 
-    fn run(&mut self, step: Step, facts: &mut [u64]) {
+    fn run(&mut self, step: Step, facts: &mut [u64], proved: &mut Vec<(EventId, Proof)>) {
         let id = match step {
             Step::Survives(value, proof) => return self.learn(facts, value, proof),
             Step::Event(id) => id,
         };
         let value = self.flow.events[id].value;
+        let Role::Bit(bit) = self.role(value) else { return };
         if self.flow.values[value] == Value::Event(id) {
             self.forget(facts, value);
         }
-        if let (Role::Bit(bit), true) = (self.role(value), (self.known.is_checked)(id)) {
+        if (self.known.is_checked)(id) {
             if self.holds(facts, value) {
-                self.proved.push((id, self.proofs[bit as usize].unwrap_or(Proof::EveryPath)));
+                proved.push((id, self.proofs[bit as usize].unwrap_or(Proof::EveryPath)));
             } else if self.known.trusts_checks {
                 self.learn(facts, value, Proof::EarlierCheck);
             }

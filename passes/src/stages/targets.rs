@@ -28,7 +28,7 @@ pub(crate) fn targets<'a, 's>(unit: &Unit<'a, 's>, obligations: &Obligations<'s>
         let is_wanted = |id: &EventId| {
             let event = &unit.flow.events[*id];
             event.target == TargetRef::ArrayComponent
-                && !(unit.is_terse() && code.refuses(unit.cx.policy, event.kind).is_some())
+                && !(unit.is_terse() && code.refuses(unit.cx, event.kind).is_some())
         };
         let accesses = method.events.iter().filter(is_wanted);
         let Some(first) = accesses.clone().next() else { continue };

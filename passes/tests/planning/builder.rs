@@ -93,13 +93,13 @@ impl Class {
     pub(crate) fn field(mut self, name: &str, access: u16) -> Self {
         let (descriptor, access, ty) = (STRING.into(), Access(access), type_of(STRING));
         self.decl.fields.push(FieldDecl { name: name.into(), descriptor, access, ty });
-        self.decl.index_members();
+        self.decl.index();
         self
     }
 
     pub(crate) fn with(mut self, method: Method) -> Self {
         self.decl.methods.push(method.decl);
-        self.decl.index_members();
+        self.decl.index();
         self.bodies.push(method.body);
         self
     }
