@@ -4,7 +4,6 @@
 //! and no packed size exceeds the file.
 
 use std::ops::Range;
-use std::sync::atomic::AtomicBool;
 
 use rawzip::{ErrorKind, MAX_CENTRAL_DIRECTORY_RECORD_SIZE, ReaderAt, ZipArchive, ZipLocator};
 use zerocopy::{FromZeros, IntoBytes};
@@ -37,8 +36,6 @@ pub(crate) struct Entry {
     pub crc: u32,
     pub method: u16,
     pub is_encrypted: bool,
-    /// Learnt when it is read, which spares the writer a second read.
-    pub lacks_local_extra: AtomicBool,
 }
 
 impl Directory {
@@ -134,7 +131,6 @@ impl Directory {
                 crc: header.crc32(),
                 method: header.compression_method().as_u16(),
                 is_encrypted: header.flags().is_encrypted(),
-                lacks_local_extra: AtomicBool::new(false),
             });
         }
 

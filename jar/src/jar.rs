@@ -2,7 +2,6 @@
 
 use std::fmt;
 use std::path::Path;
-use std::sync::atomic::Ordering::Relaxed;
 
 use crate::compression::{self, Packed};
 use crate::directory::Directory;
@@ -23,7 +22,12 @@ pub struct Jar {
 impl Jar {
     /// Reads the central directory only.
     pub fn open(path: &Path) -> Result<Jar, JarError> {
-        let source = Source::open(path).map_err(JarError::Read)?;
+        Self::open_or_load(path, |_| false)
+    }
+
+    /// Reads the whole file at once if its length `fits_in_memory`, which is faster when most entries will be read.
+    pub fn open_or_load(path: &Path, fits_in_memory: impl FnOnce(u64) -> bool) -> Result<Jar, JarError> {
+        let source = Source::open(path, fits_in_memory).map_err(JarError::Read)?;
         let expansion_limit = limits::expansion_limit(source.len());
         Self::new(source, 0, expansion_limit)
     }
@@ -92,17 +96,8 @@ impl Jar {
         compression::pack(&self.directory.entries[index], contents)
     }
 
-    pub(crate) fn raw_entry(&self, index: usize, wanted: u64) -> Result<RawEntry, JarError> {
-        let entry = &self.directory.entries[index];
-        let raw = RawEntry::read(&self.source, entry, self.name(index), wanted)?;
-        entry.lacks_local_extra.store(raw.extra().is_empty(), Relaxed);
-        Ok(raw)
-    }
-
-    /// The extra fields of an entry's local header.
-    pub(crate) fn local_extra(&self, index: usize) -> Result<Vec<u8>, JarError> {
-        let is_empty = self.directory.entries[index].lacks_local_extra.load(Relaxed);
-        Ok(if is_empty { Vec::new() } else { self.raw_entry(index, 0)?.extra().to_vec() })
+    pub(crate) fn raw_entry(&self, index: usize, wanted: u64) -> Result<RawEntry<'_>, JarError> {
+        RawEntry::read(&self.source, &self.directory.entries[index], self.name(index), wanted)
     }
 
     fn new(source: Source, depth: usize, expansion_limit: u64) -> Result<Jar, JarError> {

@@ -1,6 +1,6 @@
 //! Reads and rewrites jars, knowing nothing of what their entries hold.
 //!
-//! A [`Jar`] keeps only its directory in memory, and any thread may read or pack an entry.
+//! A [`Jar`] needs only its directory in memory, and any thread may read or pack an entry.
 //! A [`JarWriter`] streams out the same jar with some entries replaced.
 
 mod compression;

@@ -1,5 +1,6 @@
 //! An entry as it lies in the file: its local header and its packed data.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use zerocopy::FromBytes;
@@ -11,20 +12,20 @@ use crate::source::Source;
 
 const MAX_HEADER_SIZE: u64 = LocalHeader::SIZE + 2 * u16::MAX as u64;
 
-pub(crate) struct RawEntry {
-    bytes: Vec<u8>,
+pub(crate) struct RawEntry<'s> {
+    bytes: Cow<'s, [u8]>,
     extra: Range<usize>,
+    data_end: usize,
     /// Where all of the packed data lies in the source.
     pub data_range: Range<u64>,
 }
 
-impl RawEntry {
+impl<'s> RawEntry<'s> {
     /// Gets the header and at least the first `wanted` bytes of the data, in a single read.
-    pub(crate) fn read(source: &Source, entry: &Entry, name: &str, wanted: u64) -> Result<Self, JarError> {
+    pub(crate) fn read(source: &'s Source, entry: &Entry, name: &str, wanted: u64) -> Result<Self, JarError> {
         let start = entry.room.start;
         let header_room = (entry.room.end - start - entry.packed_size).min(MAX_HEADER_SIZE);
-        let mut bytes =
-            source.read(start..start + header_room + wanted.min(entry.packed_size)).map_err(JarError::Read)?;
+        let bytes = source.read(start..start + header_room + wanted.min(entry.packed_size)).map_err(JarError::Read)?;
 
         let fields = match LocalHeader::read_from_prefix(&bytes) {
             Ok((LocalHeader { signature: LocalHeader::SIGNATURE, fields }, _)) => fields,
@@ -36,8 +37,8 @@ impl RawEntry {
         if header_size > header_room {
             return Err(JarError::corrupt_entry(name, "its data runs into what follows it"));
         }
-        bytes.truncate((header_size + entry.packed_size).min(bytes.len() as u64) as usize);
-        Ok(Self { bytes, extra, data_range: start + header_size..start + header_size + entry.packed_size })
+        let data_end = (header_size + entry.packed_size).min(bytes.len() as u64) as usize;
+        Ok(Self { bytes, extra, data_end, data_range: start + header_size..start + header_size + entry.packed_size })
     }
 
     pub(crate) fn extra(&self) -> &[u8] {
@@ -46,7 +47,7 @@ impl RawEntry {
 
     /// As much of the packed data as was read.
     pub(crate) fn data(&self) -> &[u8] {
-        &self.bytes[self.extra.end..]
+        &self.bytes[self.extra.end..self.data_end]
     }
 
     pub(crate) fn unread_data(&self) -> Range<u64> {

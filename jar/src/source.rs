@@ -3,6 +3,7 @@
 //! A file is held open and never opened again, so replacing it by rename changes nothing here.
 //! It is not mapped: mapped pages count as the process's memory, and a file that shrinks would crash it.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read};
 use std::ops::Range;
@@ -27,10 +28,12 @@ enum Backing {
 }
 
 impl Source {
-    pub(crate) fn open(path: &Path) -> io::Result<Self> {
+    /// A file whose length `fits_in_memory` is read whole.
+    pub(crate) fn open(path: &Path, fits_in_memory: impl FnOnce(u64) -> bool) -> io::Result<Self> {
         let file = File::open(path)?;
         let len = file.metadata()?.len();
         if len > SMALL_FILE
+            && !fits_in_memory(len)
             && let Some(permit) = DescriptorPermit::acquire()
         {
             return Ok(Self {
@@ -57,10 +60,15 @@ impl Source {
         Self { backing: Arc::clone(&self.backing), start: self.start + range.start, len: range.end - range.start }
     }
 
-    pub(crate) fn read(&self, range: Range<u64>) -> io::Result<Vec<u8>> {
+    pub(crate) fn read(&self, range: Range<u64>) -> io::Result<Cow<'_, [u8]>> {
+        if let Backing::Memory(bytes) = &*self.backing
+            && range.end <= self.len
+        {
+            return Ok(bytes[(self.start + range.start) as usize..(self.start + range.end) as usize].into());
+        }
         let mut bytes = zeroed(range.end - range.start)?;
         self.read_exact_at(&mut bytes, range.start)?;
-        Ok(bytes)
+        Ok(bytes.into())
     }
 }
 

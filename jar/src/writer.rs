@@ -1,5 +1,6 @@
 //! Streams out a copy of a jar, with some entries replaced.
 
+use std::borrow::Cow;
 use std::io::{BufWriter, Write};
 use std::ops::Range;
 
@@ -23,7 +24,7 @@ pub struct JarWriter<'j, W: Write> {
     out: Output<W>,
     strips_signatures: bool,
     next_index: usize,
-    old_directory: Vec<u8>,
+    old_directory: Cow<'j, [u8]>,
     next_old_header: usize,
     new_directory: Vec<u8>,
     entries_written: u64,
@@ -72,19 +73,16 @@ impl<'j, W: Write> JarWriter<'j, W> {
             headers.replace_contents(packed);
         }
 
+        let raw = jar.raw_entry(index, if replacement.is_some() { 0 } else { CHUNK })?;
         let no_room = || JarError::corrupt_entry(name, "its extra fields leave no room for Zip64");
         let offset = self.out.position - jar.directory.offset_base;
         self.new_directory.extend(headers.central(offset).ok_or_else(no_room)?);
         self.entries_written += 1;
 
+        self.out.write(&headers.local(raw.extra()).ok_or_else(no_room)?)?;
         match replacement {
-            Some(packed) => {
-                self.out.write(&headers.local(&jar.local_extra(index)?).ok_or_else(no_room)?)?;
-                self.out.write(&packed.data)?;
-            }
+            Some(packed) => self.out.write(&packed.data)?,
             None => {
-                let raw = jar.raw_entry(index, CHUNK)?;
-                self.out.write(&headers.local(raw.extra()).ok_or_else(no_room)?)?;
                 self.out.write(raw.data())?;
                 self.out.copy(&jar.source, raw.unread_data())?;
             }

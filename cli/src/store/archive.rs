@@ -2,6 +2,8 @@
 
 use std::hash::BuildHasher;
 use std::path::Path;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use hashbrown::HashTable;
 use miette::{Result, WrapErr};
@@ -10,6 +12,9 @@ use rustc_hash::FxBuildHasher;
 
 use super::stored_class::Slot;
 use super::{cannot_read, shown};
+
+/// How many more bytes of input jars may be held whole, to spare a system call for each entry.
+static ROOM_FOR_INPUTS: AtomicU64 = AtomicU64::new(32 << 20);
 
 pub(crate) struct Archive {
     pub(crate) jar: Jar,
@@ -23,7 +28,9 @@ pub(crate) struct Archive {
 
 impl Archive {
     pub(super) fn open(path: &Path, is_input: bool) -> Result<Self> {
-        Ok(Self::new(Jar::open(path).wrap_err_with(|| cannot_read(path))?, shown(path), is_input))
+        let claim = |length| ROOM_FOR_INPUTS.fetch_update(Relaxed, Relaxed, |room| room.checked_sub(length)).is_ok();
+        let jar = Jar::open_or_load(path, |length| is_input && claim(length)).wrap_err_with(|| cannot_read(path))?;
+        Ok(Self::new(jar, shown(path), is_input))
     }
 
     /// The jars that a launcher or a servlet container puts on the class path of this one's classes.

@@ -45,7 +45,7 @@ impl Lowering<'_, '_> {
         Ok(self.current.exit)
     }
 
-    #[inline]
+    #[inline(always)]
     fn step(&mut self, instruction: &Instruction, fresh: Fresh) -> Result<Fresh> {
         let offset = instruction.offset as u16;
         match Operation::of(instruction.opcode) {
