@@ -19,49 +19,45 @@ pub(crate) fn contracts<'a, 's>(
     obligations: &Obligations<'s>,
     elements: &ElementContracts<'a>,
 ) -> Vec<Requirement<'a>> {
-    let mut requirements = Vec::with_capacity(unit.flow.events.len() / 2);
+    let mut requirements = Vec::with_capacity(unit.flow.events.len());
     let mut elements = elements.iter().peekable();
-    // The members whose uses in checked code need no record. Code reads and calls the same few again and again.
+    // The members whose uses need no record. Code reads and calls the same few again and again.
     let mut passed_over = Table::filled(unit.flow.members.len(), false);
     for (index, method, code) in unit.methods() {
-        for id in method.events.iter() {
-            let event = &unit.flow.events[id];
+        for (id, event) in method.events.iter().zip(&unit.flow.events[method.events]) {
             let read = member_read(event).filter(|_| unit.is_terse());
-            if read.is_some_and(|member| passed_over[member]) {
-                continue;
-            }
-            let may_change_kind = matches!(event.kind, FlowKind::MethodParameter | FlowKind::MethodReturn);
-            let is_refused = unit.is_terse() && !may_change_kind && code.refuses(unit.cx, event.kind).is_some();
-            if is_refused || event.target == TargetRef::Receiver {
+            if read.is_some_and(|member| passed_over[member]) || !is_worth_asking(unit, code, event) {
                 continue;
             }
             let recorded = requirements.len();
-            for (place, checker) in
-                unit.cx.checkers.iter().enumerate().filter(|(_, checker)| checker.value_kind == event.value_kind)
-            {
+            let is_refused = read.is_some() && gate::refuses_member(unit, code, event).is_some();
+            let checkers = if is_refused { &[][..] } else { &unit.cx.checkers };
+            for (place, checker) in checkers.iter().enumerate().filter(|(_, it)| it.value_kind == event.value_kind) {
                 let (kind, verdict) = match elements.next_if(|(key, _)| *key == (id, place)) {
                     Some((_, verdict)) => (event.kind, verdict.clone()),
                     None => contract(unit, checker, code, &obligations.sources[index], event),
                 };
                 if verdict.binds() || !unit.is_terse() {
-                    requirements.push(Requirement {
-                        site: Site::Event { method: index as u32, event: id },
-                        kind,
-                        checker: checker.name,
-                        verdict,
-                    });
+                    let site = Site::Event { method: index as u32, event: id };
+                    requirements.push(Requirement { site, kind, checker: checker.name, verdict });
                 }
             }
-            if let Some(member) = read
-                && (requirements.len() == recorded || gate::refuses_member(unit, code, event).is_some())
-            {
-                requirements.truncate(recorded);
-                passed_over[member] = true;
+            if let Some(member) = read {
+                passed_over[member] = requirements.len() == recorded;
             }
         }
     }
     requirements.extend(bridges::requirements(unit.cx, &obligations.bridges));
     requirements
+}
+
+/// Receivers are the business of the `lifecycle` stage. A parameter or a return may still change its kind.
+fn is_worth_asking<'s>(unit: &Unit<'_, 's>, code: Code<'s>, event: &FlowEvent) -> bool {
+    match event.target {
+        TargetRef::Receiver => false,
+        TargetRef::Parameter(_) | TargetRef::Return => true,
+        _ => !unit.is_terse() || code.refuses(unit.cx, event.kind).is_none(),
+    }
 }
 
 fn member_read(event: &FlowEvent) -> Option<MemberId> {

@@ -152,7 +152,7 @@ impl Text {
 
     #[inline]
     fn add(&mut self, parts: &[&str]) -> &mut Self {
-        for part in parts {
+        for part in parts.iter().filter(|part| !part.is_empty()) {
             self.0.push_str(if part.len() <= LONGEST_NAME {
                 part
             } else {

@@ -121,17 +121,17 @@ impl<'a> Solver<'a> {
         let (leaving, arriving) = rest.split_at_mut(width);
         let mut changed = false;
         for block in self.method.blocks.iter() {
-            start.copy_from_slice(self.facts_at(block));
-            end.copy_from_slice(start);
+            copy(start, self.facts_at(block));
+            copy(end, start);
             flow.steps[flow.blocks[block].steps.clone()].iter().for_each(|&step| self.run(step, end, proved));
             for id in flow.blocks[block].edges.iter() {
                 let edge = flow.edges[id];
-                leaving.copy_from_slice(if edge.kind == EdgeKind::Exception { start } else { end });
+                copy(leaving, if edge.kind == EdgeKind::Exception { start } else { end });
                 if let EdgeKind::IfObject(value) = edge.kind {
                     self.learn(leaving, value, Proof::Test);
                 }
                 // All merges of an edge happen at once, as when a loop swaps two variables.
-                arriving.copy_from_slice(leaving);
+                copy(arriving, leaving);
                 for merge in merges.next_if(|run| run[0].edge == id).unwrap_or_default() {
                     self.forget(arriving, merge.into);
                     if self.holds(leaving, merge.value) {
@@ -196,5 +196,13 @@ impl<'a> Solver<'a> {
 
     fn facts_at(&mut self, block: BlockId) -> &mut [u64] {
         &mut self.at_start[self.method.blocks.position(block) * self.width..][..self.width]
+    }
+}
+
+/// Nearly every method has one word of facts, for which a call would cost more than the copy.
+fn copy(to: &mut [u64], from: &[u64]) {
+    match (to, from) {
+        ([to], [from]) => *to = *from,
+        (to, from) => to.copy_from_slice(from),
     }
 }
