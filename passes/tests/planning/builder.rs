@@ -50,7 +50,10 @@ pub(crate) fn method(name: &str, descriptor: &str) -> Method {
         descriptor: descriptor.into(),
         access: Access(Access::PUBLIC),
         // A primitive parameter can only come last.
-        parameters: parameters.split_inclusive(';').map(|ty| Parameter { ty: type_of(ty), written: true }).collect(),
+        parameters: parameters
+            .split_inclusive(';')
+            .map(|ty| Parameter { ty: type_of(ty), written: true, slots: 1 })
+            .collect(),
         result: type_of(result),
         has_code: true,
         ..MethodDecl::default()
