@@ -69,7 +69,9 @@ pub fn lower<'a>(class: &'a ClassFile<'a>, decl: &ClassDecl, demand: &Demand) ->
         };
         lowering.lower_method(id, member).map_err(|error| error.in_method(&method.name, &method.descriptor))?;
     }
-    SCRATCH.set(lowering.scratch);
+    if !lowering.scratch.junctions.is_oversized() {
+        SCRATCH.set(lowering.scratch);
+    }
     debug_assert_eq!(nullrtc_ir::verify_flow(&lowering.flow), [""; 0], "in {}", decl.name);
     Ok(lowering.flow)
 }

@@ -1,8 +1,11 @@
 //! What a class declares, with each compiler's habits already evened out.
+//!
+//! Declarations are most of a run's memory, so what few members have lies behind a pointer.
 
 use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
+use thin_vec::ThinVec;
 
 use crate::names::last_slash;
 use crate::{Id, Mark, MethodId, Name, Table, ValueKind};
@@ -47,7 +50,7 @@ impl ClassDecl {
             && self.name.as_bytes().starts_with(&other.name.as_bytes()[..other.package_end])
     }
 
-    /// Works out what the other methods rely on.
+    /// Fills in `package_end` and the indices of the members, on which the look-ups rely.
     pub fn index(&mut self) {
         self.package_end = last_slash(&self.name).map_or(0, |slash| slash + 1);
         self.field_index = NameIndex::of(self.fields.iter().map(|field| &field.name));
@@ -184,20 +187,36 @@ pub struct MethodDecl {
     pub descriptor: Name,
     pub access: Access,
     pub role: MethodRole,
-    pub type_parameters: Vec<TypeParameter>,
     /// One for each in the descriptor.
-    pub parameters: Vec<Parameter>,
+    pub parameters: Box<[Parameter]>,
     /// With the method's declaration annotations.
     pub result: TypeUse,
-    pub receiver: Vec<Annotation>,
-    pub signature: Option<Name>,
-    pub exceptions: Vec<Name>,
+    pub extras: Option<Box<MethodExtras>>,
     pub has_code: bool,
     /// Whether a local or a cast in the code is annotated.
     pub has_annotated_code: bool,
 }
 
+/// What most methods lack.
+#[derive(Clone, Debug, Default)]
+pub struct MethodExtras {
+    pub type_parameters: Vec<TypeParameter>,
+    pub receiver: Vec<Annotation>,
+    pub signature: Option<Name>,
+    pub exceptions: Vec<Name>,
+}
+
 impl MethodDecl {
+    pub fn extras(&self) -> &MethodExtras {
+        static NONE: MethodExtras =
+            MethodExtras { type_parameters: Vec::new(), receiver: Vec::new(), signature: None, exceptions: Vec::new() };
+        self.extras.as_deref().unwrap_or(&NONE)
+    }
+
+    pub fn extras_mut(&mut self) -> &mut MethodExtras {
+        self.extras.get_or_insert_default()
+    }
+
     pub fn is_constructor(&self) -> bool {
         self.name == "<init>"
     }
@@ -220,7 +239,7 @@ pub enum MethodRole {
     CanonicalConstructor,
     /// A compiler's bridge, and the descriptor of the method of the same name that it calls.
     Bridge {
-        target: Option<Name>,
+        target: Option<Box<Name>>,
     },
     Lambda(Box<Lambda>),
 }
@@ -251,7 +270,7 @@ pub struct TypeUse {
     pub dimensions: u8,
     /// What remains below all dimensions.
     pub leaf: Leaf,
-    pub annotations: Vec<TypeAnnotation>,
+    pub annotations: ThinVec<TypeAnnotation>,
 }
 
 impl TypeUse {
@@ -279,7 +298,7 @@ pub enum Leaf {
     VoidClass,
     /// The class that holds this declaration.
     OwnClass,
-    Variable(Name),
+    Variable(Box<Name>),
     /// `int` or `long`.
     Integer,
     /// Any other primitive type, or `void`.

@@ -17,8 +17,8 @@ mod verifier;
 
 pub use contract::{PropertyRequirement, ValueContract};
 pub use declaration::{
-    Access, Annotation, AnnotationForm, ClassDecl, Enclosure, FieldDecl, Lambda, Language, Leaf, MethodDecl, MethodKey,
-    MethodRole, ModuleDecl, NameIndex, Parameter, TypeAnnotation, TypeParameter, TypeUse,
+    Access, Annotation, AnnotationForm, ClassDecl, Enclosure, FieldDecl, Lambda, Language, Leaf, MethodDecl,
+    MethodExtras, MethodKey, MethodRole, ModuleDecl, NameIndex, Parameter, TypeAnnotation, TypeParameter, TypeUse,
 };
 pub use digest::{Digest, Mark};
 pub use event::{FlowEvent, InjectionPoint, TargetRef, ValueKind};

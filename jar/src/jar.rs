@@ -22,11 +22,11 @@ pub struct Jar {
 impl Jar {
     /// Reads the central directory only.
     pub fn open(path: &Path) -> Result<Jar, JarError> {
-        Self::open_or_load(path, |_| false)
+        Self::open_cached(path, |_| false)
     }
 
-    /// Reads the whole file at once if its length `fits_in_memory`, which is faster when most entries will be read.
-    pub fn open_or_load(path: &Path, fits_in_memory: impl FnOnce(u64) -> bool) -> Result<Jar, JarError> {
+    /// Keeps what it reads of the file if its length `fits_in_memory`, which is faster when most entries will be read.
+    pub fn open_cached(path: &Path, fits_in_memory: impl FnOnce(u64) -> bool) -> Result<Jar, JarError> {
         let source = Source::open(path, fits_in_memory).map_err(JarError::Read)?;
         let expansion_limit = limits::expansion_limit(source.len());
         Self::new(source, 0, expansion_limit)

@@ -8,12 +8,14 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::ops::Range;
 use std::path::Path;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use rawzip::{FileReader, ReaderAt};
 
 /// Up to this size, one read of the whole file is about as cheap as the reads that find its directory.
 const SMALL_FILE: u64 = 32 << 10;
+
+const BLOCK: u64 = 256 << 10;
 
 /// A range of a file, or of bytes in memory.
 pub(crate) struct Source {
@@ -23,21 +25,27 @@ pub(crate) struct Source {
 }
 
 enum Backing {
-    File { reader: FileReader, _permit: DescriptorPermit },
+    File {
+        reader: FileReader,
+        /// Each is read on first use. One that cannot be is `None`.
+        blocks: Vec<OnceLock<Option<Vec<u8>>>>,
+        _permit: DescriptorPermit,
+    },
     Memory(Vec<u8>),
 }
 
 impl Source {
-    /// A file whose length `fits_in_memory` is read whole.
+    /// If the file's length `fits_in_memory`, it is read in blocks, and those are kept.
     pub(crate) fn open(path: &Path, fits_in_memory: impl FnOnce(u64) -> bool) -> io::Result<Self> {
         let file = File::open(path)?;
         let len = file.metadata()?.len();
         if len > SMALL_FILE
-            && !fits_in_memory(len)
             && let Some(permit) = DescriptorPermit::acquire()
         {
+            let block_count = if fits_in_memory(len) { len.div_ceil(BLOCK) } else { 0 };
+            let blocks = (0..block_count).map(|_| OnceLock::new()).collect();
             return Ok(Self {
-                backing: Arc::new(Backing::File { reader: file.into(), _permit: permit }),
+                backing: Arc::new(Backing::File { reader: file.into(), blocks, _permit: permit }),
                 start: 0,
                 len,
             });
@@ -61,14 +69,34 @@ impl Source {
     }
 
     pub(crate) fn read(&self, range: Range<u64>) -> io::Result<Cow<'_, [u8]>> {
-        if let Backing::Memory(bytes) = &*self.backing
-            && range.end <= self.len
+        if range.end <= self.len
+            && let Some(held) = self.backing.held(self.start + range.start..self.start + range.end)
         {
-            return Ok(bytes[(self.start + range.start) as usize..(self.start + range.end) as usize].into());
+            return Ok(held.into());
         }
         let mut bytes = zeroed(range.end - range.start)?;
         self.read_exact_at(&mut bytes, range.start)?;
         Ok(bytes.into())
+    }
+}
+
+impl Backing {
+    /// `None` if `range` has to be read from the file.
+    fn held(&self, range: Range<u64>) -> Option<&[u8]> {
+        let (bytes, start) = match self {
+            Self::Memory(bytes) => (bytes, 0),
+            Self::File { reader, blocks, .. } => {
+                let start = range.start - range.start % BLOCK;
+                let read = || {
+                    let mut block = zeroed(BLOCK).ok()?;
+                    let length = reader.read_at(&mut block, start).ok()?;
+                    block.truncate(length);
+                    Some(block)
+                };
+                (blocks.get((start / BLOCK) as usize)?.get_or_init(read).as_ref()?, start)
+            }
+        };
+        bytes.get((range.start - start) as usize..(range.end - start) as usize)
     }
 }
 

@@ -3,7 +3,7 @@
 use nullrtc_ir::{Annotation, ValueKind};
 
 use crate::checker::{ContractResolver, Property, Query, RuntimeChecker};
-use crate::environment::{Class, DeclarationSource, Method, PerClass, ResolutionEnvironment};
+use crate::environment::{Class, DeclarationSource, Method, PerClass, PerMethod, ResolutionEnvironment};
 use crate::policy::{RuntimePolicy, Standing};
 use crate::reason::{Cause, Exemption, Verdict};
 use crate::stages::obligations::InheritedContracts;
@@ -14,6 +14,8 @@ pub(crate) struct Context<'s> {
     pub(crate) checkers: Vec<Checker<'s>>,
     pub(crate) properties: &'s [Property],
     pub(crate) standings: PerClass<Standing<'s>>,
+    /// Whether a method's own name or annotations say so.
+    pub(crate) is_generated: PerMethod<bool>,
     /// Whether a class has or inherits a method that a subclass could bridge.
     pub(crate) passes_on_unchecked: PerClass<bool>,
 }
@@ -45,6 +47,7 @@ impl<'s> Context<'s> {
             checkers: checkers.iter().map(at_work).collect(),
             properties,
             standings: PerClass::default(),
+            is_generated: PerMethod::default(),
             passes_on_unchecked: PerClass::default(),
         }
     }

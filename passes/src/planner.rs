@@ -50,8 +50,9 @@ pub struct EnforcementPlanner {
 /// How much is recorded beside the checks. The checks are the same at each level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Detail {
+    /// What the backend needs. A check may lack its line.
     Checks,
-    /// Also the checks that were proved needless.
+    /// Also lines, and the checks that were proved needless.
     Proofs,
     /// Every flow of every method, with the reason for its fate.
     Reasons,

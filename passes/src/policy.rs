@@ -37,7 +37,8 @@ impl RuntimePolicy {
         let claimed = |prefix| {
             self.options.checked.iter().any(|pattern| pattern.spells_out(prefix) && pattern.matches_or_encloses(class))
         };
-        class.starts_with(['j', 's'])
+        // Most names are told apart by their first letter.
+        PLATFORM.iter().any(|prefix| prefix.bytes().next() == class.bytes().next())
             && PLATFORM.into_iter().any(|prefix| class.starts_with(prefix) && !claimed(prefix))
     }
 

@@ -13,7 +13,7 @@ use rustc_hash::FxBuildHasher;
 use super::stored_class::Slot;
 use super::{cannot_read, shown};
 
-/// How many more bytes of input jars may be held whole, to spare a system call for each entry.
+/// How many more bytes of input jars may stay in memory, to spare a system call for each entry.
 static ROOM_FOR_INPUTS: AtomicU64 = AtomicU64::new(32 << 20);
 
 pub(crate) struct Archive {
@@ -29,7 +29,7 @@ pub(crate) struct Archive {
 impl Archive {
     pub(super) fn open(path: &Path, is_input: bool) -> Result<Self> {
         let claim = |length| ROOM_FOR_INPUTS.fetch_update(Relaxed, Relaxed, |room| room.checked_sub(length)).is_ok();
-        let jar = Jar::open_or_load(path, |length| is_input && claim(length)).wrap_err_with(|| cannot_read(path))?;
+        let jar = Jar::open_cached(path, |length| is_input && claim(length)).wrap_err_with(|| cannot_read(path))?;
         Ok(Self::new(jar, shown(path), is_input))
     }
 

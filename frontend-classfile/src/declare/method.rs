@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use nullrtc_ir::{Access, ClassDecl, Lambda, MethodDecl, MethodRole, Name, Parameter};
+use nullrtc_ir::{Access, ClassDecl, Lambda, MethodDecl, MethodExtras, MethodRole, Name, Parameter};
 
 use super::{annotations, types, with_synthetic};
 use crate::error::Result;
@@ -34,8 +34,7 @@ pub(super) fn declare(
             access,
             parameters: erased.parameters.iter().map(parameter).collect(),
             result: types::erased(erased.result, &owner.name),
-            signature: types::signature(class, attributes)?.map(Name::from),
-            exceptions: exceptions(class, attributes)?,
+            extras: extras(class, attributes)?,
             has_code: code.is_some(),
             has_annotated_code: code.as_ref().is_some_and(|code| annotations::has_type_annotations(code.attributes)),
             ..MethodDecl::default()
@@ -46,7 +45,8 @@ pub(super) fn declare(
             method.role = MethodRole::Lambda(lambda);
         } else if access.any(Access::BRIDGE) {
             // javac copies annotations onto a bridge, with paths that fit nothing.
-            method.role = MethodRole::Bridge { target: idioms::bridge_target(class, name, code.as_ref())? };
+            method.role =
+                MethodRole::Bridge { target: idioms::bridge_target(class, name, code.as_ref())?.map(Box::new) };
             return Ok(method);
         } else if method.is_constructor() {
             written = idioms::written_constructor_parameters(class, owner, &erased, attributes, code.as_ref())?;
@@ -78,7 +78,7 @@ fn annotate(
     let counted_by = |length: usize| [0..total, written.clone()].into_iter().find(|range| range.len() == length);
 
     let on_types = annotations::on_types(class, attributes);
-    if let Some(signature) = &method.signature {
+    if let Some(signature) = types::signature(class, attributes)? {
         let (type_parameters, rest) = types::type_parameters(signature, &on_types).unwrap_or_default();
         let (parameters, result) = types::method_types(rest).unzip();
         let placed = parameters.and_then(|types| Some((counted_by(types.len())?.start, types)));
@@ -87,7 +87,7 @@ fn annotate(
             types::refine(&mut method.parameters[index].ty, signature);
         }
         types::refine(&mut method.result, result);
-        method.type_parameters = type_parameters;
+        method.extras_mut().type_parameters = type_parameters;
     }
 
     annotations::attach_declared(&mut method.result, annotations::on_declaration(class, attributes)?);
@@ -103,7 +103,7 @@ fn annotate(
     for on_type in on_types {
         match on_type.target {
             AnnotationTarget::Result => on_type.attach_to_member(class, erased.result, &mut method.result),
-            AnnotationTarget::Receiver => method.receiver.push(on_type.annotation),
+            AnnotationTarget::Receiver => method.extras_mut().receiver.push(on_type.annotation),
             AnnotationTarget::Parameter(index) => {
                 if let Some(index) = written.clone().nth(index.into()) {
                     on_type.attach_to_member(class, erased.parameters[index], &mut method.parameters[index].ty);
@@ -115,7 +115,14 @@ fn annotate(
     Ok(())
 }
 
-fn exceptions(class: &ClassFile, attributes: Attributes) -> Result<Vec<Name>> {
-    let Some(mut table) = attributes.find(AttributeName::Exceptions) else { return Ok(Vec::new()) };
-    table.rows()?.map(|[index]| class.class_name(index).map(Name::from)).collect()
+fn extras(class: &ClassFile, attributes: Attributes) -> Result<Option<Box<MethodExtras>>> {
+    let signature = types::signature(class, attributes)?.map(Name::from);
+    let exceptions = match attributes.find(AttributeName::Exceptions) {
+        Some(mut table) => {
+            table.rows()?.map(|[index]| class.class_name(index).map(Name::from)).collect::<Result<_>>()?
+        }
+        None if signature.is_some() => Vec::new(),
+        None => return Ok(None),
+    };
+    Ok(Some(Box::new(MethodExtras { signature, exceptions, ..MethodExtras::default() })))
 }

@@ -20,7 +20,7 @@ pub(crate) fn erased(descriptor: &str, own_class: &str) -> TypeUse {
         None => Leaf::OtherPrimitive,
     };
     let dimensions = u8::try_from(descriptor.len() - element.len()).unwrap_or(u8::MAX);
-    TypeUse { dimensions, leaf, annotations: Vec::new() }
+    TypeUse { dimensions, leaf, ..TypeUse::default() }
 }
 
 /// Makes an erased type a type variable if its `signature` says so, or if there is none that fits it.
@@ -31,7 +31,7 @@ pub(crate) fn refine(ty: &mut TypeUse, signature: Option<&str>) {
     let element = signature.unwrap_or_default().trim_start_matches('[');
     if !element.starts_with('L') {
         let name = element.strip_prefix('T').and_then(|name| name.strip_suffix(';'));
-        ty.leaf = Leaf::Variable(name.unwrap_or("?").into());
+        ty.leaf = Leaf::Variable(Box::new(name.unwrap_or("?").into()));
     }
 }
 
@@ -112,7 +112,7 @@ mod tests {
         let (parameters, rest) = type_parameters(signature, &[]).unwrap();
         let leaves = |index: usize| parameters[index].bounds.iter().map(|ty| ty.leaf.clone()).collect::<Vec<_>>();
         assert_eq!(leaves(0), [Leaf::Class]);
-        assert_eq!(leaves(1), [Leaf::Variable("A".into()), Leaf::Class]);
+        assert_eq!(leaves(1), [Leaf::Variable(Box::new("A".into())), Leaf::Class]);
         let (parameters, result) = method_types(rest).unwrap();
         assert_eq!((parameters.as_slice(), result), (&["[TB;", "Lx/O<TA;>.I<*>;", "J"][..], "TA;"));
     }
@@ -123,6 +123,6 @@ mod tests {
         assert!(method_types("(é)V").is_none());
         let mut ty = erased("Ljava/lang/Object;", "a/B");
         refine(&mut ty, None);
-        assert_eq!(ty.leaf, Leaf::Variable("?".into()));
+        assert_eq!(ty.leaf, Leaf::Variable(Box::new("?".into())));
     }
 }

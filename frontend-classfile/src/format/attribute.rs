@@ -131,6 +131,7 @@ impl<'p, 'a> AttributeReader<'p, 'a> {
 
 impl AttributeName {
     fn bit(self) -> u32 {
+        const { assert!((Self::Other as u32) < u32::BITS) };
         1 << self as u32
     }
 

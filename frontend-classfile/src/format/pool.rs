@@ -70,7 +70,7 @@ pub(super) struct Entry {
 impl<'a> Pool<'a> {
     /// `cursor` stands at the count of `file`'s constants, and moves past them.
     pub(super) fn read(file: &'a [u8], cursor: &mut Cursor<'a>) -> Result<Self> {
-        let count = usize::from(cursor.u16()?);
+        let count @ 1.. = usize::from(cursor.u16()?) else { return Err(cursor.damaged("the count of constants is 0")) };
         let (mut entries, end) = index(file, cursor.offset(), count)?;
         cursor.bytes(end - cursor.offset())?;
         let bytes = &file[..end];
@@ -123,6 +123,10 @@ fn index(file: &[u8], mut at: usize, count: usize) -> Result<(Vec<Entry>, usize)
             return Err(ClassError::damaged_at(format_args!("{tag} is no kind of constant"), at));
         };
         let operands = [[a, b], [c, d]].map(u16::from_be_bytes);
+        let is_suspect = operands.contains(&0) || tag == tag::METHOD_HANDLE;
+        if is_suspect && !can_be_resolved(tag, [a, b, c, d]) {
+            return Err(ClassError::damaged_at("a constant refers to nothing", at));
+        }
         entries.push(Entry { tag, needs_decoding: false, operands, offset });
         at += usize::from(size) + usize::from(std::hint::select_unpredictable(tag == tag::UTF8, operands[0], 0));
         if let tag::LONG | tag::DOUBLE = tag {
@@ -133,6 +137,18 @@ fn index(file: &[u8], mut at: usize, count: usize) -> Result<(Vec<Entry>, usize)
         Err(ClassError::damaged("the last constant overruns the pool"))
     } else {
         Ok((entries, at))
+    }
+}
+
+/// No constant has the index 0, and there are nine kinds of method handle.
+#[cold]
+fn can_be_resolved(tag: u8, operands: [u8; 4]) -> bool {
+    use tag::*;
+    match (tag, operands) {
+        (METHOD_HANDLE, [kind, high, low, _]) => (1..=9).contains(&kind) && [high, low] != [0, 0],
+        (CLASS..=NAME_AND_TYPE | METHOD_TYPE | MODULE | PACKAGE, [0, 0, ..]) => false,
+        (FIELD..=NAME_AND_TYPE | DYNAMIC | INVOKE_DYNAMIC, [.., 0, 0]) => false,
+        _ => true,
     }
 }
 
@@ -212,6 +228,10 @@ mod tests {
         assert!(fault(2, &[b"\x02\0\0"]).contains("2 is no kind of constant, at byte 2"));
         assert!(fault(3, &[b"\x01\0\x40a"]).contains("ends early"));
         assert!(fault(2, &[b"\x01\0\x40a"]).contains("ends early"));
+        assert!(fault(0, &[]).contains("count of constants is 0"));
+        for constant in [&b"\x07\0\0"[..], b"\x0A\0\x01\0\0", b"\x12\0\0\0\0", b"\x0F\x63\0\x01", b"\x0F\x06\0\0"] {
+            assert!(fault(2, &[constant]).contains("refers to nothing, at byte 2"));
+        }
         for text in [&b"\x01\0\x01\0"[..], b"\x01\0\x01\xC3", b"\x01\0\x04\xF0\x9F\x98\x80"] {
             assert!(fault(2, &[text]).contains("not modified UTF-8"));
         }

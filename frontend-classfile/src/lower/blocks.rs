@@ -65,7 +65,8 @@ impl Blocks {
             start = end;
         });
         let frame_size = (outline.stores.len() + usize::from(code.max_stack)).max(16);
-        let plain_edges = self.all.len() + outline.targets.len();
+        let dead_ends = outline.exits.iter().filter(|exit| !exit.falls_through).count();
+        let plain_edges = self.all.len() - dead_ends + outline.targets.len();
         let followable = self.find_catches(code, |edges| (plain_edges + edges).saturating_mul(frame_size) <= MOST_WORK);
         if followable {
             self.connect(outline);
@@ -87,7 +88,7 @@ impl Blocks {
         }
         self.catches.sort_unstable();
         self.catches.dedup();
-        fits(0)
+        fits(self.catches.len())
     }
 
     fn connect(&mut self, outline: &Outline) {

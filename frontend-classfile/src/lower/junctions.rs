@@ -51,6 +51,11 @@ impl Junctions {
         self.entrances.resize(blocks, Entrance::default());
     }
 
+    /// Whether an extreme method has made it too large to keep.
+    pub(super) fn is_oversized(&self) -> bool {
+        self.saved.capacity() > 1 << 18
+    }
+
     #[inline]
     pub(super) fn save(&mut self, slots: impl Iterator<Item = Slot>) -> SavedFrame {
         let start = self.saved.len();

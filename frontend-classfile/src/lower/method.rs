@@ -96,9 +96,7 @@ impl Lowering<'_, '_> {
             self.lower_block(&code, self.scratch.blocks.order[rank])?;
         }
         let has_catch_all = code.handlers().any(|handler| handler.catches == 0);
-        if self.demand.all_lines || has_catch_all {
-            self.read_lines(&code)?;
-        }
+        self.read_lines(&code, self.demand.all_lines || has_catch_all)?;
 
         let flow = &mut self.flow;
         flow.merges[merges..].sort_unstable_by_key(|merge| (merge.edge, merge.into));
@@ -150,10 +148,14 @@ impl Lowering<'_, '_> {
         }
     }
 
-    fn read_lines(&mut self, code: &Code) -> Result<()> {
+    /// A damaged table is an error even if its lines are not `wanted`, so that all commands refuse the same classes.
+    fn read_lines(&mut self, code: &Code, wanted: bool) -> Result<()> {
         let first = self.flow.lines.len();
         for mut table in code.attributes.named(AttributeName::LineNumberTable) {
-            self.flow.lines.extend(table.rows()?.map(|[start, line]| (start, line)));
+            let rows = table.rows()?;
+            if wanted {
+                self.flow.lines.extend(rows.map(|[start, line]| (start, line)));
+            }
         }
         self.flow.lines[first..].sort_unstable();
         Ok(())

@@ -168,5 +168,9 @@ fn undescribed(annotations: Vec<TypeAnnotation>) -> TypeUse {
         AnnotationForm::Type { depth } => depth,
         AnnotationForm::Declaration | AnnotationForm::Qualifier => 0,
     };
-    TypeUse { dimensions: annotations.iter().map(depth).max().unwrap_or(0), annotations, ..TypeUse::default() }
+    TypeUse {
+        dimensions: annotations.iter().map(depth).max().unwrap_or(0),
+        annotations: annotations.into(),
+        ..TypeUse::default()
+    }
 }

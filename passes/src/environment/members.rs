@@ -27,7 +27,7 @@ const PLATFORM_TAKES_NULL: [&str; 32] = [
 
 #[derive(Default)]
 pub(super) struct Cache<'s> {
-    /// By method name, the least depth of a supertype of any linked class that declares it. A search stops above that.
+    /// By method name, the least depth of a class that declares it and has a linked subtype. A search stops there.
     least_depth: RefCell<FxHashMap<&'s str, u32>>,
     methods: Memo<(ClassId, Name, Name), Methods<'s>>,
     fields: Memo<(ClassId, Name, Name), Option<Field<'s>>>,
@@ -126,7 +126,7 @@ impl<'s> ResolutionEnvironment<'s> {
     pub(crate) fn inherited_under_all_descriptors(&self, class: Class<'s>, method: Method<'s>) -> Methods<'s> {
         let mut found = self.inherited(class, &method.name, &method.descriptor);
         for bridge in class.methods_named(&method.name).map(|id| class.method(id)) {
-            if matches!(&bridge.role, MethodRole::Bridge { target: Some(target) } if *target == method.descriptor) {
+            if matches!(&bridge.role, MethodRole::Bridge { target: Some(target) } if **target == method.descriptor) {
                 found.extend(self.inherited(class, &bridge.name, &bridge.descriptor));
             }
         }
@@ -161,7 +161,7 @@ impl<'s> ResolutionEnvironment<'s> {
         };
         let real = |method: &Method| !matches!(method.role, MethodRole::Bridge { .. });
         let descriptor = match declared(descriptor).map(|own| &own.decl().role) {
-            Some(MethodRole::Bridge { target: Some(target) }) => target,
+            Some(MethodRole::Bridge { target: Some(target) }) => target.as_str(),
             _ => descriptor,
         };
         declared(descriptor).filter(real).map_or_else(|| self.inherited(class, name, descriptor), |own| smallvec![own])

@@ -163,8 +163,8 @@ fn bridge_plan(inherited: Method, actions: Vec<InstrumentationAction>) -> Bridge
         descriptor: inherited.descriptor.clone(),
         visibility: if inherited.access.any(Access::PUBLIC) { Visibility::Public } else { Visibility::Protected },
         varargs: inherited.access.any(Access::VARARGS),
-        signature: inherited.signature.clone(),
-        exceptions: inherited.exceptions.clone(),
+        signature: inherited.extras().signature.clone(),
+        exceptions: inherited.extras().exceptions.clone(),
         actions,
     }
 }

@@ -139,7 +139,7 @@ fn demand_on<'s>(
             Cause::Construction
         }),
         (FlowKind::BoundaryReceiverUse, _) if is_boundary => {
-            unless_lifted(method.decl().receiver.iter().find(|annotation| semantics.lifts(annotation)))
+            unless_lifted(method.decl().extras().receiver.iter().find(|annotation| semantics.lifts(annotation)))
         }
         (FlowKind::MethodParameter, TargetRef::Parameter(index)) if is_boundary => {
             let ty = &method.decl().parameters[usize::from(index)].ty;

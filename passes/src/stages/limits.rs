@@ -44,7 +44,8 @@ pub(crate) fn limits<'s>(
 
     let reserved = FIXED_CONSTANTS + construction.map_or(0, construction_constants);
     let per_bridge = |bridge: u32| {
-        CONSTANTS_PER_BRIDGE + CONSTANTS_PER_EXCEPTION * obligations.bridges[bridge as usize].inherited.exceptions.len()
+        CONSTANTS_PER_BRIDGE
+            + CONSTANTS_PER_EXCEPTION * obligations.bridges[bridge as usize].inherited.extras().exceptions.len()
     };
     let at_most = requirements.len() * CONSTANTS_PER_MESSAGE * unit.cx.properties.len()
         + (0..obligations.bridges.len() as u32).map(per_bridge).sum::<usize>();

@@ -153,5 +153,5 @@ fn type_of(descriptor: &str) -> TypeUse {
         "V" => Leaf::OtherPrimitive,
         _ => Leaf::Class,
     };
-    TypeUse { dimensions: (descriptor.len() - element.len()) as u8, leaf, annotations: Vec::new() }
+    TypeUse { dimensions: (descriptor.len() - element.len()) as u8, leaf, ..TypeUse::default() }
 }

@@ -68,9 +68,14 @@ impl<'s> Resolver<'s> {
             if !method.is_lambda() {
                 return self.method_scope(cx, of_class, method);
             }
-            let scopes = method.shared_by().into_iter().flatten().map(|host| self.method_scope(cx, of_class, host));
+            // Only in a damaged class is a host itself a lambda, and then they may host each other.
+            let of_host = |host: Method<'s>| match host.is_lambda() {
+                true => self.method_scope(cx, of_class, host),
+                false => self.scope(cx, class, Some(host)),
+            };
+            let scopes = method.shared_by().into_iter().flatten().map(of_host);
             let laxest = scopes.min_by_key(|scope| scope.is_checked);
-            laxest.unwrap_or_else(|| self.method_scope(cx, of_class, method.host()))
+            laxest.unwrap_or_else(|| of_host(method.host()))
         })
     }
 

@@ -57,7 +57,7 @@ fn declaration_of<'s>(
     let find = |parameters: &'s [TypeParameter]| parameters.iter().find(|parameter| parameter.name == name);
     let mut method = method.map(Method::host);
     loop {
-        if let Some(parameter) = method.and_then(|method| find(&method.decl().type_parameters)) {
+        if let Some(parameter) = method.and_then(|method| find(&method.decl().extras().type_parameters)) {
             return Some((parameter, class, method));
         }
         if let Some(parameter) = find(&class.decl.type_parameters) {
