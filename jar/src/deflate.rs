@@ -1,8 +1,8 @@
 //! A deflate encoder (RFC 1951) for class files.
 //!
-//! A class has a few kilobytes, and all classes have much the same bytes. A general encoder counts symbols and builds a
-//! Huffman code for each, which was a quarter of all the time of instrumenting. This one has a single code for all, so
-//! it writes as it reads. Other data comes out valid too, and at most a quarter and a header larger.
+//! A class has a few kilobytes, and all classes have much the same bytes. A general encoder clears large tables, counts
+//! symbols and builds a Huffman code for each. This one has a small table and a single code for all, so it writes as it
+//! reads. Other data comes out valid too, and at most a quarter and a header larger.
 
 mod bits;
 mod code;
