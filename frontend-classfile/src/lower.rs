@@ -13,7 +13,7 @@ mod operations;
 mod outline;
 mod variables;
 
-use std::cell::RefCell;
+use std::cell::Cell;
 
 use nullrtc_ir::{Access, ClassDecl, ClassFlow, Demand, Id, Table, Value};
 
@@ -29,7 +29,7 @@ const JAVA_8: u16 = 52;
 
 thread_local! {
     /// Kept from class to class, so that it stays in the cache. No result depends on what it holds.
-    static SCRATCH: RefCell<Scratch> = RefCell::default();
+    static SCRATCH: Cell<Scratch> = Cell::default();
 }
 
 /// The flow of the methods in `demand`. `decl` is what [`declare`](crate::declare) gave for `class`.

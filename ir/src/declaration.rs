@@ -7,7 +7,7 @@ use std::hash::BuildHasher;
 use rustc_hash::FxBuildHasher;
 use thin_vec::ThinVec;
 
-use crate::names::last_slash;
+use crate::names::package_end;
 use crate::{Id, Mark, MethodId, Name, Table, ValueKind};
 
 #[derive(Clone, Debug, Default)]
@@ -52,7 +52,7 @@ impl ClassDecl {
 
     /// Fills in `package_end` and the indices of the members, on which the look-ups rely.
     pub fn index(&mut self) {
-        self.package_end = last_slash(&self.name).map_or(0, |slash| slash + 1);
+        self.package_end = package_end(&self.name);
         self.field_index = NameIndex::of(self.fields.iter().map(|field| &field.name));
         self.method_index = NameIndex::of(self.methods.rows().iter().map(|method| &method.name));
     }

@@ -12,16 +12,17 @@ pub fn dotted(class: &str) -> String {
 
 /// `com/acme` for `com/acme/Foo`, and nothing for a class of the unnamed package.
 pub fn package_of(class: &str) -> &str {
-    &class[..last_slash(class).unwrap_or(0)]
+    &class[..package_end(class).saturating_sub(1)]
 }
 
 /// `com/acme/package-info` for `com/acme/Foo`.
 pub fn package_info_of(class: &str) -> Name {
-    [&class[..last_slash(class).map_or(0, |slash| slash + 1)], "package-info"].concat().into()
+    [&class[..package_end(class)], "package-info"].concat().into()
 }
 
-pub(crate) fn last_slash(class: &str) -> Option<usize> {
-    memchr::memrchr(b'/', class.as_bytes())
+/// Where the name goes on after its package and the slash.
+pub(crate) fn package_end(class: &str) -> usize {
+    memchr::memrchr(b'/', class.as_bytes()).map_or(0, |slash| slash + 1)
 }
 
 /// `greet(Ljava/lang/String;[I)V` as `greet(String, int[])`.

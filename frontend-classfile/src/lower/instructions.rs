@@ -90,12 +90,12 @@ impl Lowering<'_, '_> {
                 if let Fresh::Value(_) = fresh
                     && self.class.raw_class_name(instruction.constant())? == b"java/lang/Void"
                 {
-                    self.discard(fresh);
+                    self.note_unused(fresh);
                 }
                 return Ok(fresh);
             }
             Operation::Pop => {
-                self.discard(fresh);
+                self.note_unused(fresh);
                 self.frame.discard(1)?;
             }
             Operation::Duplicate { count, skipped } => self.frame.duplicate(count.into(), skipped.into())?,
@@ -117,13 +117,13 @@ impl Lowering<'_, '_> {
                 );
             }
             // In a lambda that returns nothing, ecj leaves the result of the last call on the stack.
-            Operation::Return => self.discard(fresh),
+            Operation::Return => self.note_unused(fresh),
             Operation::Branch => self.current.exit = self.branch(instruction, fresh)?,
         }
         Ok(Fresh::Nothing)
     }
 
-    fn discard(&mut self, fresh: Fresh) {
+    fn note_unused(&mut self, fresh: Fresh) {
         if let Fresh::Value(value) = fresh {
             self.flow.discarded.push(value);
         }
@@ -229,15 +229,11 @@ impl Lowering<'_, '_> {
 
     fn call(&mut self, instruction: &Instruction) -> Result<Fresh> {
         let method = self.referenced(instruction)?;
-        let mut first = ValueId::UNTRACKED;
-        if let Some(call) = method.jdk_call {
-            let passed = self.frame.top(method.argument_slots.into())?.iter().map(|slot| slot.value());
-            first = passed.clone().next().unwrap_or(first);
-            if let JdkCall::Tolerates { arguments } = call {
-                self.flow.tested.extend(passed.take(arguments.into()));
-            }
+        if let Some(JdkCall::Tolerates { arguments }) = method.jdk_call {
+            let passed = self.frame.top(method.argument_slots.into())?;
+            self.flow.tested.extend(passed.iter().take(arguments.into()).map(|slot| slot.value()));
         }
-        self.frame.discard(method.argument_slots.into())?;
+        let first = self.frame.pop(method.argument_slots.into())?.value();
         if method.is_constructor {
             return self.construct(method).map(|()| Fresh::Nothing);
         }
