@@ -4,10 +4,14 @@ pub(crate) mod annotations;
 mod method;
 mod module;
 mod nesting;
+mod tables;
 pub(crate) mod types;
+
+use std::borrow::Cow;
 
 use nullrtc_ir::{Access, ClassDecl, FieldDecl, Name};
 
+use self::tables::Tables;
 use crate::error::Result;
 use crate::format::{AnnotationTarget, AttributeName, Attributes, ClassFile, Member};
 use crate::idioms;
@@ -29,32 +33,34 @@ pub fn declare(class: &ClassFile) -> Result<ClassDecl> {
         let on_types = annotations::on_types(class, class.attributes());
         decl.type_parameters = types::type_parameters(signature, &on_types).map(|(all, _)| all).unwrap_or_default();
     }
+    let mut tables = Tables::start(class);
     decl.fields.reserve_exact(class.fields().len());
     for field in class.fields() {
-        let attributes = class.attributes_of(field);
-        decl.fields.push(declare_field(class, &decl.name, field.access, [field.name, field.descriptor], attributes)?);
+        let (texts, attributes) = ([field.name, field.descriptor], class.attributes_of(field));
+        decl.fields.push(declare_field(class, &decl.name, field.access, texts, attributes, &mut tables)?);
     }
-    decl.components = record_components(class, &decl.name)?;
+    decl.components = record_components(class, &decl.name, &mut tables)?;
 
     let members = original_methods(class);
-    let lambdas = idioms::find_lambdas(class, &decl.name, &members)?;
+    let mut lambdas = idioms::find_lambdas(class, &decl.name, &members)?.into_iter();
     let mut methods = Vec::with_capacity(members.len());
-    for (member, lambda) in members.iter().zip(lambdas) {
-        methods.push(method::declare(class, &decl, member, lambda)?);
+    for member in members.iter() {
+        methods.push(method::declare(class, &decl, member, lambdas.next().flatten(), &mut tables)?);
     }
     decl.methods = methods.into();
+    tables.finish(&mut decl);
     decl.index();
     Ok(decl)
 }
 
 /// The methods that the compiler wrote, by `MethodId`. Leaving out nullrtc's own gives the neighbours of an
 /// instrumented class the plans that they had before.
-pub(crate) fn original_methods<'c>(class: &'c ClassFile) -> Vec<&'c Member> {
-    let is_marked = class.mark().is_some();
-    let is_added = |method| is_marked && class.attributes_of(method).has(AttributeName::Mark);
-    let mut methods = Vec::from_iter(class.methods());
-    methods.retain(|method| !is_added(method));
-    methods
+pub(crate) fn original_methods<'c>(class: &'c ClassFile) -> Cow<'c, [Member]> {
+    let is_original = |method: &&Member| !class.attributes_of(method).has(AttributeName::Mark);
+    match class.mark() {
+        None => class.methods().into(),
+        Some(_) => class.methods().iter().filter(is_original).cloned().collect(),
+    }
 }
 
 fn declare_field(
@@ -63,8 +69,9 @@ fn declare_field(
     access: Access,
     [name, descriptor]: [u16; 2],
     attributes: Attributes,
+    tables: &mut Tables,
 ) -> Result<FieldDecl> {
-    let descriptor = class.utf8(descriptor)?;
+    let (descriptor_id, descriptor) = tables.keep(class, descriptor)?;
     let mut ty = types::erased(descriptor, owner);
     if let Some(signature) = types::signature(class, attributes)? {
         types::refine(&mut ty, Some(signature));
@@ -76,19 +83,19 @@ fn declare_field(
         }
     }
     Ok(FieldDecl {
-        name: class.utf8(name)?.into(),
-        descriptor: descriptor.into(),
+        name: tables.keep(class, name)?.0,
+        descriptor: descriptor_id,
         access: with_synthetic(access, attributes),
         ty,
     })
 }
 
-fn record_components(class: &ClassFile, owner: &str) -> Result<Option<Vec<FieldDecl>>> {
+fn record_components(class: &ClassFile, owner: &str, tables: &mut Tables) -> Result<Option<Vec<FieldDecl>>> {
     let Some(mut record) = class.attribute(AttributeName::Record) else { return Ok(None) };
     let components = (0..record.u16()?).map(|_| {
         let name_and_descriptor = [record.u16()?, record.u16()?];
         let attributes = class.read_attributes(&mut record)?;
-        declare_field(class, owner, Access::default(), name_and_descriptor, Attributes::new(&attributes))
+        declare_field(class, owner, Access::default(), name_and_descriptor, Attributes::new(&attributes), tables)
     });
     components.collect::<Result<_>>().map(Some)
 }

@@ -1,6 +1,7 @@
 //! What a class declares, with each compiler's habits already evened out.
 //!
-//! Declarations are most of a run's memory, so what few members have lies behind a pointer.
+//! Declarations are most of a run's memory, so a class keeps its members' texts and parameters in one table each,
+//! and what few members have lies behind a pointer.
 
 use std::hash::BuildHasher;
 
@@ -8,7 +9,10 @@ use rustc_hash::FxBuildHasher;
 use thin_vec::ThinVec;
 
 use crate::names::package_end;
-use crate::{Id, Mark, MethodId, Name, Table, ValueKind};
+use crate::table::id;
+use crate::{Id, IdRange, Mark, MethodId, Name, Table, TextId, Texts, ValueKind};
+
+id!(ParameterId, "p");
 
 #[derive(Clone, Debug, Default)]
 pub struct ClassDecl {
@@ -29,6 +33,8 @@ pub struct ClassDecl {
     pub fields: Vec<FieldDecl>,
     /// Without those that nullrtc added.
     pub methods: Table<MethodId, MethodDecl>,
+    pub parameters: Table<ParameterId, Parameter>,
+    pub texts: Texts,
     pub field_index: NameIndex,
     pub method_index: NameIndex,
     /// Where the name goes on after its package and the slash.
@@ -53,22 +59,25 @@ impl ClassDecl {
     /// Fills in `package_end` and the indices of the members, on which the look-ups rely.
     pub fn index(&mut self) {
         self.package_end = package_end(&self.name);
-        self.field_index = NameIndex::of(self.fields.iter().map(|field| &field.name));
-        self.method_index = NameIndex::of(self.methods.rows().iter().map(|method| &method.name));
+        self.field_index = NameIndex::of(self.fields.iter().map(|field| &self.texts[field.name]));
+        self.method_index = NameIndex::of(self.methods.rows().iter().map(|method| &self.texts[method.name]));
     }
 
     /// The overloads of `name`.
     pub fn methods_named(&self, name: &str) -> impl Iterator<Item = MethodId> {
-        self.method_index.candidates(name).map(MethodId::new).filter(move |&id| self.methods[id].name == name)
+        self.method_index
+            .candidates(name)
+            .map(MethodId::new)
+            .filter(move |&id| self.texts.is(self.methods[id].name, name))
     }
 
     pub fn method(&self, name: &str, descriptor: &str) -> Option<MethodId> {
-        self.methods_named(name).find(|&id| self.methods[id].descriptor == descriptor)
+        self.methods_named(name).find(|&id| self.texts.is(self.methods[id].descriptor, descriptor))
     }
 
     pub fn field(&self, name: &str, descriptor: &str) -> Option<&FieldDecl> {
         let mut candidates = self.field_index.candidates(name).map(|index| &self.fields[index]);
-        candidates.find(|field| field.name == name && field.descriptor == descriptor)
+        candidates.find(|field| self.texts.is(field.name, name) && self.texts.is(field.descriptor, descriptor))
     }
 }
 
@@ -94,25 +103,29 @@ impl ModuleDecl {
     }
 }
 
-/// Sorted words that each hold the hash of a name above its position.
+/// Sorted words that each hold the hash of a name above its position, of which a class has at most 65,535.
 #[derive(Clone, Debug, Default)]
-pub struct NameIndex(Vec<u64>);
+pub struct NameIndex(Box<[u32]>);
 
 impl NameIndex {
-    fn of<'a>(names: impl Iterator<Item = &'a Name>) -> Self {
-        let mut words: Vec<_> = names.zip(0..).map(|(name, position)| Self::hash(name) | position).collect();
+    const POSITION: u32 = u16::MAX as u32;
+
+    fn of<'a>(names: impl Iterator<Item = &'a str>) -> Self {
+        let mut words: Box<[_]> =
+            names.enumerate().map(|(position, name)| Self::hash(name) | position as u32).collect();
         words.sort_unstable();
         Self(words)
     }
 
+    #[inline]
     fn candidates(&self, name: &str) -> impl Iterator<Item = usize> + use<'_> {
         let hash = Self::hash(name);
         let from = &self.0[self.0.partition_point(|&word| word < hash)..];
-        from.iter().take_while(move |&&word| word >> 32 == hash >> 32).map(|&word| word as u32 as usize)
+        from.iter().map(move |word| word ^ hash).take_while(|&rest| rest <= Self::POSITION).map(|at| at as usize)
     }
 
-    fn hash(name: &str) -> u64 {
-        FxBuildHasher.hash_one(name) << 32
+    fn hash(name: &str) -> u32 {
+        FxBuildHasher.hash_one(name) as u32 & !Self::POSITION
     }
 }
 
@@ -174,8 +187,8 @@ pub struct MethodKey {
 
 #[derive(Clone, Debug, Default)]
 pub struct FieldDecl {
-    pub name: Name,
-    pub descriptor: Name,
+    pub name: TextId,
+    pub descriptor: TextId,
     pub access: Access,
     /// Declaration annotations included.
     pub ty: TypeUse,
@@ -183,12 +196,12 @@ pub struct FieldDecl {
 
 #[derive(Clone, Debug, Default)]
 pub struct MethodDecl {
-    pub name: Name,
-    pub descriptor: Name,
+    pub name: TextId,
+    pub descriptor: TextId,
     pub access: Access,
     pub role: MethodRole,
     /// One for each in the descriptor.
-    pub parameters: Box<[Parameter]>,
+    pub parameters: IdRange<ParameterId>,
     /// With the method's declaration annotations.
     pub result: TypeUse,
     pub extras: Option<Box<MethodExtras>>,
@@ -202,8 +215,9 @@ pub struct MethodDecl {
 pub struct MethodExtras {
     pub type_parameters: Vec<TypeParameter>,
     pub receiver: Vec<Annotation>,
-    pub signature: Option<Name>,
-    pub exceptions: Vec<Name>,
+    /// This and the exceptions are kept only if a subclass in any package could override the method and call it.
+    pub signature: Option<TextId>,
+    pub exceptions: Vec<TextId>,
 }
 
 impl MethodDecl {
@@ -215,15 +229,6 @@ impl MethodDecl {
 
     pub fn extras_mut(&mut self) -> &mut MethodExtras {
         self.extras.get_or_insert_default()
-    }
-
-    pub fn is_constructor(&self) -> bool {
-        self.name == "<init>"
-    }
-
-    /// Whether it takes part in overriding.
-    pub fn is_virtual(&self) -> bool {
-        !self.access.any(Access::STATIC | Access::PRIVATE) && !self.name.starts_with('<')
     }
 
     pub fn annotations(&self) -> impl Iterator<Item = &Annotation> + Clone {
@@ -239,7 +244,7 @@ pub enum MethodRole {
     CanonicalConstructor,
     /// A compiler's bridge, and the descriptor of the method of the same name that it calls.
     Bridge {
-        target: Option<Box<Name>>,
+        target: Option<TextId>,
     },
     Lambda(Box<Lambda>),
 }

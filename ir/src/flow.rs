@@ -151,7 +151,7 @@ pub enum Value {
     Event(EventId),
     /// One of the values that the [`Merge`]s of this value bring.
     Merged,
-    /// `of`, as held by a variable that the class file describes.
+    /// `of`, as held by a variable that the class file describes. Loads yield it only in a method with array events.
     Stored {
         of: ValueId,
         root: ValueId,

@@ -12,13 +12,15 @@ mod kind;
 mod names;
 mod plan;
 mod table;
+mod texts;
 mod trace;
 mod verifier;
 
 pub use contract::{PropertyRequirement, ValueContract};
 pub use declaration::{
     Access, Annotation, AnnotationForm, ClassDecl, Enclosure, FieldDecl, Lambda, Language, Leaf, MethodDecl,
-    MethodExtras, MethodKey, MethodRole, ModuleDecl, NameIndex, Parameter, TypeAnnotation, TypeParameter, TypeUse,
+    MethodExtras, MethodKey, MethodRole, ModuleDecl, NameIndex, Parameter, ParameterId, TypeAnnotation, TypeParameter,
+    TypeUse,
 };
 pub use digest::{Digest, Mark};
 pub use event::{FlowEvent, InjectionPoint, TargetRef, ValueKind};
@@ -33,5 +35,6 @@ pub use plan::{
     ProvedCheck, Recipe, Recipes, RequiredField, StaticMethod, Test, ValueCheck, Visibility,
 };
 pub use table::{Id, IdRange, Table};
+pub use texts::{TextId, Texts};
 pub use trace::{EventTrace, MethodTrace, Stage, Trace};
 pub use verifier::verify_flow;

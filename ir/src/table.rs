@@ -89,6 +89,13 @@ impl<I: Id, T> Table<I, T> {
         I::new(self.rows.len() - 1)
     }
 
+    /// Moves the rows to a table with no room to spare.
+    pub fn take_exact(&mut self) -> Self {
+        let mut rows = Vec::with_capacity(self.len());
+        rows.append(&mut self.rows);
+        rows.into()
+    }
+
     /// The index that the next row will get.
     pub fn next_id(&self) -> I {
         I::new(self.rows.len())
@@ -159,5 +166,11 @@ impl<I: Id, T> Index<IdRange<I>> for Table<I, T> {
 
     fn index(&self, range: IdRange<I>) -> &[T] {
         &self.rows[range.start.index()..range.end.index()]
+    }
+}
+
+impl<I: Id, T> IndexMut<IdRange<I>> for Table<I, T> {
+    fn index_mut(&mut self, range: IdRange<I>) -> &mut [T] {
+        &mut self.rows[range.start.index()..range.end.index()]
     }
 }

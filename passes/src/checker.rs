@@ -119,7 +119,7 @@ impl<'a, 's> Position<'a, 's> {
 
     pub(crate) fn ty(self) -> &'a TypeUse {
         match self {
-            Self::Parameter(method, index) => &method.decl().parameters[usize::from(index)].ty,
+            Self::Parameter(method, index) => &method.parameters()[usize::from(index)].ty,
             Self::Return(method) => &method.decl().result,
             Self::Field(field) => &field.decl.ty,
             Self::Local(_, local) => &local.ty,

@@ -9,9 +9,9 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::ops::Deref;
 
-use nullrtc_ir::{ClassDecl, FieldDecl, MethodDecl, MethodId, Name};
+use nullrtc_ir::{Access, ClassDecl, FieldDecl, MethodDecl, MethodId, Name, Parameter};
 use petgraph::graph::{DiGraph, NodeIndex};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(crate) use members::Methods;
 pub(crate) use memo::{Memo, PerClass, PerMethod};
@@ -21,6 +21,7 @@ use crate::policy::RuntimePolicy;
 
 /// Where declarations come from: a class path, or a loader in a running JVM.
 pub trait DeclarationSource: Sync {
+    /// A class that calls itself `name`.
     fn class(&self, name: &str) -> Option<&ClassDecl>;
     /// The `package-info` for `class`, which this source gave or which is being planned.
     fn package_of(&self, class: &ClassDecl) -> Option<&ClassDecl>;
@@ -33,7 +34,8 @@ pub(crate) struct ResolutionEnvironment<'s> {
     policy: &'s RuntimePolicy,
     /// Edges lead from a class to its direct supertypes, once it is linked.
     graph: RefCell<DiGraph<hierarchy::Node<'s>, hierarchy::Supertype>>,
-    by_name: RefCell<FxHashMap<Name, Option<Class<'s>>>>,
+    by_name: RefCell<FxHashMap<&'s str, Class<'s>>>,
+    missing: RefCell<FxHashSet<Name>>,
     by_address: RefCell<FxHashMap<usize, ClassId>>,
     members: members::Cache<'s>,
 }
@@ -77,6 +79,7 @@ impl<'s> ResolutionEnvironment<'s> {
             policy,
             graph: RefCell::default(),
             by_name: RefCell::default(),
+            missing: RefCell::default(),
             by_address: RefCell::default(),
             members: members::Cache::default(),
         }
@@ -87,12 +90,19 @@ impl<'s> ResolutionEnvironment<'s> {
             return Err(Unreadable::Platform(name));
         }
         let known = self.by_name.borrow().get(name).copied();
-        let found = known.unwrap_or_else(|| {
-            let found = self.source.class(name).map(|decl| self.adopt(decl));
-            self.by_name.borrow_mut().insert(name.into(), found);
-            found
-        });
-        found.ok_or(Unreadable::Missing(name))
+        known.or_else(|| self.load(name)).ok_or(Unreadable::Missing(name))
+    }
+
+    fn load(&self, name: &str) -> Option<Class<'s>> {
+        if self.missing.borrow().contains(name) {
+            return None;
+        }
+        let found = self.source.class(name).map(|decl| self.adopt(decl));
+        match found {
+            Some(class) => drop(self.by_name.borrow_mut().insert(&class.decl.name, class)),
+            None => drop(self.missing.borrow_mut().insert(name.into())),
+        }
+        found
     }
 
     /// A class to be planned. Another class of its name may hide it from [`Self::class`].
@@ -103,7 +113,7 @@ impl<'s> ResolutionEnvironment<'s> {
 
     /// The classes that were needed and not found.
     pub(crate) fn missing(&self) -> BTreeSet<Name> {
-        self.by_name.borrow().iter().filter(|(_, found)| found.is_none()).map(|(name, _)| name.clone()).collect()
+        self.missing.borrow().iter().cloned().collect()
     }
 }
 
@@ -144,8 +154,44 @@ impl<'s> Method<'s> {
         &self.class.decl.methods[self.id]
     }
 
+    pub(crate) fn name(self) -> &'s str {
+        &self.class.decl.texts[self.name]
+    }
+
+    pub(crate) fn descriptor(self) -> &'s str {
+        &self.class.decl.texts[self.descriptor]
+    }
+
+    pub(crate) fn parameters(self) -> &'s [Parameter] {
+        &self.class.decl.parameters[self.parameters]
+    }
+
+    #[inline]
+    pub(crate) fn is(self, name: &str, descriptor: &str) -> bool {
+        self.class.texts.is(self.name, name) && self.class.texts.is(self.descriptor, descriptor)
+    }
+
+    pub(crate) fn is_constructor(self) -> bool {
+        self.class.texts.is(self.name, "<init>")
+    }
+
+    /// Whether it takes part in overriding.
+    pub(crate) fn is_virtual(self) -> bool {
+        !self.access.any(Access::STATIC | Access::PRIVATE) && !self.name().starts_with('<')
+    }
+
     pub(crate) fn key(self) -> (ClassId, MethodId) {
         (self.class.id, self.id)
+    }
+}
+
+impl<'s> Field<'s> {
+    pub(crate) fn name(self) -> &'s str {
+        &self.class.decl.texts[self.decl.name]
+    }
+
+    pub(crate) fn descriptor(self) -> &'s str {
+        &self.class.decl.texts[self.decl.descriptor]
     }
 }
 

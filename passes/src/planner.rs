@@ -172,7 +172,7 @@ impl<'a, 's> Analysis<'a, 's> {
             .filter(|(_, flow, _)| flow.entry_only)
             .map(|(_, _, code)| (code.method, crate::trace::TANGLED));
         let mut all: Vec<_> =
-            dropped.chain(tangled).map(|(method, why)| Shortfall { method: method.name.clone(), why }).collect();
+            dropped.chain(tangled).map(|(method, why)| Shortfall { method: method.name().into(), why }).collect();
         all.dedup();
         all
     }

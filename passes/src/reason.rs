@@ -4,7 +4,7 @@
 
 use std::fmt;
 
-use nullrtc_ir::{ClassDecl, Name, ValueContract, dotted, package_of};
+use nullrtc_ir::{ClassDecl, Name, TextId, ValueContract, dotted, package_of};
 
 use crate::environment::{Class, Field, Method, Unreadable};
 use crate::options::TargetKind;
@@ -36,10 +36,22 @@ impl<'a> Verdict<'a> {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Owner<'a> {
     pub(crate) class: &'a ClassDecl,
-    pub(crate) member: Option<&'a Name>,
+    pub(crate) member: Option<&'a TextId>,
 }
 
-#[derive(Clone, Copy, Debug)]
+impl<'a> Owner<'a> {
+    pub(crate) fn member_name(self) -> Option<&'a str> {
+        self.member.map(|&name| &self.class.texts[name])
+    }
+}
+
+impl PartialEq for Owner<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.class, other.class) && self.member == other.member
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Cause<'a> {
     Annotated(&'a Name),
     /// This annotation, and another that says the opposite.
@@ -102,7 +114,7 @@ impl<'s> From<Field<'s>> for Owner<'s> {
 impl fmt::Display for Owner<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let class = self.class.name.as_str();
-        match self.member {
+        match self.member_name() {
             Some(member) => write!(f, "{}.{member}", dotted(class)),
             None if class == "module-info" => f.write_str("the module"),
             None if class.ends_with("package-info") => write!(f, "package {}", dotted(package_of(class))),

@@ -118,7 +118,7 @@ fn row(analysis: &Analysis, site: Site, kind: FlowKind, finding: String) -> Even
             let (flow, method, event) =
                 (&unit.flow.methods[method as usize], unit.codes[method as usize].method, &unit.flow.events[id]);
             let subject = match target {
-                TargetRef::Parameter(index) if !method.parameters[usize::from(index)].written => {
+                TargetRef::Parameter(index) if !method.parameters()[usize::from(index)].written => {
                     format!("hidden parameter {index}")
                 }
                 TargetRef::Parameter(index) => messages.parameter(flow, method, index).into(),
@@ -148,7 +148,7 @@ fn notes(analysis: &Analysis, index: usize, stage: Stage) -> Vec<String> {
     let constructor =
         analysis.construction.as_ref().and_then(|construction| Some((construction, construction.constructors[index]?)));
     if let (Stage::Lifecycle | Stage::Plan, Some((construction, constructor))) = (stage, constructor) {
-        let fields: Vec<_> = construction.fields.iter().map(|field| field.decl.name.as_str()).collect();
+        let fields: Vec<_> = construction.fields.iter().map(|field| field.name()).collect();
         notes.push(format!(
             "constructor-enter at depth {} of its this(...) chain; required fields: {}",
             constructor.depth,
@@ -160,8 +160,8 @@ fn notes(analysis: &Analysis, index: usize, stage: Stage) -> Vec<String> {
 
 fn heading(method: Method, notes: Vec<String>) -> MethodTrace {
     MethodTrace {
-        name: method.name.clone(),
-        descriptor: method.descriptor.clone(),
+        name: method.name().into(),
+        descriptor: method.descriptor().into(),
         lambda_in: method.lambda_in(),
         notes,
         events: Vec::new(),
@@ -169,7 +169,7 @@ fn heading(method: Method, notes: Vec<String>) -> MethodTrace {
 }
 
 fn qualified(method: Method) -> String {
-    format!("{}.{}", dotted(&method.class.name), readable_method(&method.name, &method.descriptor))
+    format!("{}.{}", dotted(&method.class.name), readable_method(method.name(), method.descriptor()))
 }
 
 fn origin(analysis: &Analysis, value: ValueId) -> String {

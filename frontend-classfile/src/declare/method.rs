@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
-use nullrtc_ir::{Access, ClassDecl, Lambda, MethodDecl, MethodExtras, MethodRole, Name, Parameter};
+use nullrtc_ir::{Access, ClassDecl, Lambda, MethodDecl, MethodRole, Parameter};
 
+use super::tables::Tables;
 use super::{annotations, types, with_synthetic};
 use crate::error::Result;
 use crate::format::{
-    AnnotationTarget, Attribute, AttributeName, Attributes, ClassFile, Member, MethodDescriptor, slot_count,
+    AnnotationTarget, Attribute, AttributeName, Attributes, ClassFile, Member, MethodDescriptor, slot_count, tag,
 };
 use crate::idioms;
 
@@ -16,47 +17,51 @@ pub(super) fn declare(
     owner: &ClassDecl,
     member: &Member,
     lambda: Option<Box<Lambda>>,
+    tables: &mut Tables,
 ) -> Result<MethodDecl> {
-    let (name, descriptor) = (class.utf8(member.name)?, class.utf8(member.descriptor)?);
+    let ((name_id, name), (descriptor_id, descriptor)) =
+        (tables.keep(class, member.name)?, tables.keep(class, member.descriptor)?);
     let read = || {
-        let attributes = class.attributes_of(member);
-        let erased = MethodDescriptor::parse(descriptor)?;
-        let code = class.code(member);
-        let access = with_synthetic(member.access, attributes);
-        let parameter = |descriptor: &&str| Parameter {
-            ty: types::erased(descriptor, &owner.name),
-            written: false,
-            slots: slot_count(descriptor) as u8,
-        };
+        let (attributes, code) = (class.attributes_of(member), class.code(member));
+        let first = tables.parameters.next_id();
+        let mut erased = MethodDescriptor::default();
+        erased.result = MethodDescriptor::visit(descriptor, |parameter| {
+            erased.parameters.push(parameter);
+            let (ty, slots) = (types::erased(parameter, &owner.name), slot_count(parameter) as u8);
+            tables.parameters.push(Parameter { ty, written: false, slots });
+        })?;
         let mut method = MethodDecl {
-            name: name.into(),
-            descriptor: descriptor.into(),
-            access,
-            parameters: erased.parameters.iter().map(parameter).collect(),
+            name: name_id,
+            descriptor: descriptor_id,
+            access: with_synthetic(member.access, attributes),
+            role: MethodRole::Ordinary,
+            parameters: tables.parameters.since(first),
             result: types::erased(erased.result, &owner.name),
-            extras: extras(class, attributes)?,
+            extras: None,
             has_code: code.is_some(),
             has_annotated_code: code.as_ref().is_some_and(|code| annotations::has_type_annotations(code.attributes)),
-            ..MethodDecl::default()
         };
         let mut written = 0..erased.parameters.len();
         if let Some(lambda) = lambda {
             written.start = lambda.captures.min(written.end);
             method.role = MethodRole::Lambda(lambda);
-        } else if access.any(Access::BRIDGE) {
+        } else if method.access.any(Access::BRIDGE) {
+            let target = idioms::bridge_target(class, name, code.as_ref())?;
+            let target = target.map(|target| tables.keep(class, target)).transpose()?;
+            method.role = MethodRole::Bridge { target: target.map(|(id, _)| id) };
             // javac copies annotations onto a bridge, with paths that fit nothing.
-            method.role =
-                MethodRole::Bridge { target: idioms::bridge_target(class, name, code.as_ref())?.map(Box::new) };
             return Ok(method);
-        } else if method.is_constructor() {
-            written = idioms::written_constructor_parameters(class, owner, &erased, attributes, code.as_ref())?;
-            let components =
-                owner.components.as_ref().map(|all| all.iter().map(|component| component.descriptor.as_str()));
+        } else if name == "<init>" {
+            let owner_so_far = (owner, &tables.texts);
+            written = idioms::written_constructor_parameters(class, owner_so_far, &erased, attributes, code.as_ref())?;
+            let components = owner.components.as_ref().map(|all| all.iter().map(|it| &tables.texts[it.descriptor]));
             if components.is_some_and(|components| components.eq(erased.parameters.iter().copied())) {
                 method.role = MethodRole::CanonicalConstructor;
             }
+        } else if is_open(class.access(), method.access) {
+            keep_for_overrides(class, attributes, tables, &mut method)?;
         }
-        annotate(class, attributes, &erased, written, &mut method)?;
+        annotate(class, attributes, &erased, written, &mut tables.parameters[method.parameters], &mut method)?;
         Ok(method)
     };
     read().map_err(|error: crate::ClassError| error.in_method(name, descriptor))
@@ -67,37 +72,40 @@ fn annotate(
     attributes: Attributes,
     erased: &MethodDescriptor,
     written: Range<usize>,
+    parameters: &mut [Parameter],
     method: &mut MethodDecl,
 ) -> Result<()> {
-    method.parameters[written.clone()].iter_mut().for_each(|parameter| parameter.written = true);
+    parameters[written.clone()].iter_mut().for_each(|parameter| parameter.written = true);
     if let [] | [Attribute { name: AttributeName::Code, .. }] = attributes.all {
         return Ok(());
     }
     // A table counts either every parameter of the descriptor or the written ones, and only its length tells which.
-    let total = method.parameters.len();
+    let total = parameters.len();
     let counted_by = |length: usize| [0..total, written.clone()].into_iter().find(|range| range.len() == length);
 
     let on_types = annotations::on_types(class, attributes);
     if let Some(signature) = types::signature(class, attributes)? {
         let (type_parameters, rest) = types::type_parameters(signature, &on_types).unwrap_or_default();
-        let (parameters, result) = types::method_types(rest).unzip();
-        let placed = parameters.and_then(|types| Some((counted_by(types.len())?.start, types)));
+        let (generic, result) = types::method_types(rest).unzip();
+        let placed = generic.and_then(|types| Some((counted_by(types.len())?.start, types)));
         for index in written.clone() {
             let signature = placed.as_ref().map(|(first, types)| types[index - first]);
-            types::refine(&mut method.parameters[index].ty, signature);
+            types::refine(&mut parameters[index].ty, signature);
         }
         types::refine(&mut method.result, result);
-        method.extras_mut().type_parameters = type_parameters;
+        if !type_parameters.is_empty() {
+            method.extras_mut().type_parameters = type_parameters;
+        }
     }
 
     annotations::attach_declared(&mut method.result, annotations::on_declaration(class, attributes)?);
     for table in annotations::on_parameters(class, attributes)? {
         match counted_by(table.len()) {
-            Some(range) => method.parameters[range]
+            Some(range) => parameters[range]
                 .iter_mut()
                 .zip(table)
                 .for_each(|(parameter, list)| annotations::attach_declared(&mut parameter.ty, list)),
-            None => method.parameters.iter_mut().for_each(|parameter| parameter.written = false),
+            None => parameters.iter_mut().for_each(|parameter| parameter.written = false),
         }
     }
     for on_type in on_types {
@@ -106,7 +114,7 @@ fn annotate(
             AnnotationTarget::Receiver => method.extras_mut().receiver.push(on_type.annotation),
             AnnotationTarget::Parameter(index) => {
                 if let Some(index) = written.clone().nth(index.into()) {
-                    on_type.attach_to_member(class, erased.parameters[index], &mut method.parameters[index].ty);
+                    on_type.attach_to_member(class, erased.parameters[index], &mut parameters[index].ty);
                 }
             }
             _ => {}
@@ -115,14 +123,26 @@ fn annotate(
     Ok(())
 }
 
-fn extras(class: &ClassFile, attributes: Attributes) -> Result<Option<Box<MethodExtras>>> {
-    let signature = types::signature(class, attributes)?.map(Name::from);
-    let exceptions = match attributes.find(AttributeName::Exceptions) {
-        Some(mut table) => {
-            table.rows()?.map(|[index]| class.class_name(index).map(Name::from)).collect::<Result<_>>()?
-        }
-        None if signature.is_some() => Vec::new(),
-        None => return Ok(None),
-    };
-    Ok(Some(Box::new(MethodExtras { signature, exceptions, ..MethodExtras::default() })))
+/// Whether a subclass in any package could override the method and call it.
+fn is_open(class: Access, method: Access) -> bool {
+    !class.any(Access::FINAL)
+        && method.any(Access::PUBLIC | Access::PROTECTED)
+        && !method.any(Access::STATIC | Access::FINAL | Access::ABSTRACT)
+}
+
+/// What an override has to repeat.
+fn keep_for_overrides(
+    class: &ClassFile,
+    attributes: Attributes,
+    tables: &mut Tables,
+    method: &mut MethodDecl,
+) -> Result<()> {
+    if let Some(mut signature) = attributes.find(AttributeName::Signature) {
+        method.extras_mut().signature = Some(tables.keep(class, signature.u16()?)?.0);
+    }
+    if let Some(mut exceptions) = attributes.find(AttributeName::Exceptions) {
+        let names = exceptions.rows()?.map(|[index]| Ok(tables.keep(class, class.operands(index, tag::CLASS)?[0])?.0));
+        method.extras_mut().exceptions = names.collect::<Result<_>>()?;
+    }
+    Ok(())
 }

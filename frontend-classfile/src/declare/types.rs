@@ -10,6 +10,7 @@ use super::annotations::OnType;
 use crate::error::Result;
 use crate::format::{AnnotationTarget, AttributeName, Attributes, ClassFile};
 
+#[inline(always)]
 pub(crate) fn erased(descriptor: &str, own_class: &str) -> TypeUse {
     let element = descriptor.trim_start_matches('[');
     let leaf = match element.strip_prefix('L').and_then(|name| name.strip_suffix(';')) {

@@ -84,12 +84,7 @@ pub(super) struct TablePlace {
 impl TablePlace {
     #[inline]
     pub(super) fn within<'a>(self, all: &'a [Attribute<'a>]) -> Attributes<'a> {
-        Attributes { all: self.of(all), present: self.present }
-    }
-
-    #[inline]
-    pub(super) fn of<T>(self, all: &[T]) -> &[T] {
-        &all[self.start as usize..self.end as usize]
+        Attributes { all: &all[self.start as usize..self.end as usize], present: self.present }
     }
 }
 
@@ -108,7 +103,7 @@ impl<'p, 'a> AttributeReader<'p, 'a> {
         Self { pool, all: Vec::with_capacity(expected), recent: [None; _] }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn read_table(&mut self, cursor: &mut Cursor<'a>) -> Result<TablePlace> {
         let (start, mut present) = (self.all.len() as u32, 0);
         for _ in 0..cursor.u16()? {
@@ -119,7 +114,13 @@ impl<'p, 'a> AttributeReader<'p, 'a> {
         Ok(TablePlace { start, end: self.all.len() as u32, present })
     }
 
+    /// In a table that was read before.
     #[inline]
+    pub(super) fn find(&self, table: TablePlace, name: AttributeName) -> Option<Cursor<'a>> {
+        self.all[table.start as usize..table.end as usize].iter().find(|it| it.name == name).map(|it| it.contents)
+    }
+
+    #[inline(always)]
     fn name(&mut self, index: u16) -> Result<AttributeName> {
         let recent = &mut self.recent[usize::from(index) % RECENT_NAMES];
         match *recent {
@@ -135,6 +136,7 @@ impl AttributeName {
         1 << self as u32
     }
 
+    #[inline(never)]
     fn of(name: &str) -> Self {
         // Comparisons with literals become a few instructions each; a `match` on bytes goes byte by byte.
         let is = |literal: &str| name == literal;

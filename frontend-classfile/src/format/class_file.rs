@@ -3,6 +3,7 @@
 use nullrtc_ir::{Access, Digest};
 
 use super::attribute::{AttributeReader, TablePlace};
+use super::code::CodePlace;
 use super::pool::Pool;
 use super::{Attribute, AttributeName, Attributes, Code, Cursor};
 use crate::error::{ClassError, Result};
@@ -47,7 +48,7 @@ pub struct Member {
     pub name: u16,
     pub descriptor: u16,
     attributes: TablePlace,
-    code_attributes: TablePlace,
+    code: Option<CodePlace>,
 }
 
 impl<'a> ClassFile<'a> {
@@ -64,10 +65,10 @@ impl<'a> ClassFile<'a> {
 
         let mut reader = AttributeReader::new(&pool, 8 + cursor.rest().len() / 32);
         let fields_start = cursor.offset();
-        let fields = read_members(&mut cursor, &mut reader, |_, _| Ok(TablePlace::default()))?;
+        let fields = read_members(&mut cursor, &mut reader, |_, _| Ok(None))?;
         let methods_start = cursor.offset();
         let methods = read_members(&mut cursor, &mut reader, |reader, method| {
-            read_code_attributes(reader, method).map_err(|error| {
+            read_code(reader, method).map_err(|error| {
                 let [name, descriptor] = [method.name, method.descriptor].map(|it| pool.text(it).unwrap_or_default());
                 error.in_method(name, descriptor)
             })
@@ -76,7 +77,7 @@ impl<'a> ClassFile<'a> {
         let own_attributes = reader.read_table(&mut cursor)?;
         let attributes = reader.all;
         let layout = Layout {
-            header: pool.bytes.len(),
+            header: pool.bytes().len(),
             fields: fields_start,
             methods: methods_start,
             attributes: attributes_start,
@@ -162,11 +163,7 @@ impl<'a> ClassFile<'a> {
 
     #[inline]
     pub fn code(&self, method: &Member) -> Option<Code<'_>> {
-        let mut contents = self.attributes_of(method).find(AttributeName::Code)?;
-        // Parsing the class has read it once already.
-        let mut code = Code::read(&mut contents).ok()?;
-        code.attributes = method.code_attributes.within(&self.attributes);
-        Some(code)
+        method.code.map(|place| place.within(self.bytes, &self.attributes))
     }
 
     /// A table of attributes that lies inside another attribute.
@@ -177,11 +174,10 @@ impl<'a> ClassFile<'a> {
     }
 }
 
-/// `read_nested` reads the attributes of a member's code.
 fn read_members<'p, 'a>(
     cursor: &mut Cursor<'a>,
     reader: &mut AttributeReader<'p, 'a>,
-    read_nested: impl Fn(&mut AttributeReader<'p, 'a>, &Member) -> Result<TablePlace>,
+    read_code: impl Fn(&mut AttributeReader<'p, 'a>, &Member) -> Result<Option<CodePlace>>,
 ) -> Result<Vec<Member>> {
     const SMALLEST_MEMBER: usize = 8;
     let count = usize::from(cursor.u16()?);
@@ -189,15 +185,12 @@ fn read_members<'p, 'a>(
     for _ in 0..count {
         let (access, name, descriptor) = (Access(cursor.u16()?), cursor.u16()?, cursor.u16()?);
         let attributes = reader.read_table(cursor)?;
-        let member = Member { access, name, descriptor, attributes, code_attributes: TablePlace::default() };
-        members.push(Member { code_attributes: read_nested(reader, &member)?, ..member });
+        let member = Member { access, name, descriptor, attributes, code: None };
+        members.push(Member { code: read_code(reader, &member)?, ..member });
     }
     Ok(members)
 }
 
-fn read_code_attributes(reader: &mut AttributeReader, method: &Member) -> Result<TablePlace> {
-    let code = method.attributes.of(&reader.all).iter().find(|attribute| attribute.name == AttributeName::Code);
-    let Some(mut contents) = code.map(|code| code.contents) else { return Ok(TablePlace::default()) };
-    Code::read(&mut contents)?;
-    reader.read_table(&mut contents)
+fn read_code(reader: &mut AttributeReader, method: &Member) -> Result<Option<CodePlace>> {
+    reader.find(method.attributes, AttributeName::Code).map(|contents| CodePlace::read(contents, reader)).transpose()
 }

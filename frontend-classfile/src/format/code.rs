@@ -1,7 +1,10 @@
 //! The `Code` attribute.
 
-use super::{Attributes, Cursor};
+use super::attribute::{AttributeReader, TablePlace};
+use super::{Attribute, Attributes, Cursor};
 use crate::error::Result;
+
+const HANDLER_SIZE: usize = 8;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Code<'a> {
@@ -9,7 +12,7 @@ pub struct Code<'a> {
     pub max_locals: u16,
     /// From 1 to 65,535 bytes of instructions.
     pub bytes: &'a [u8],
-    handlers: &'a [[u8; 8]],
+    handlers: &'a [[u8; HANDLER_SIZE]],
     pub attributes: Attributes<'a>,
 }
 
@@ -22,20 +25,41 @@ pub struct Handler {
     pub catches: u16,
 }
 
-impl<'a> Code<'a> {
-    /// Reads up to the table of `attributes`.
+/// Where a [`Code`] lies in its file.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct CodePlace {
+    max_stack: u16,
+    max_locals: u16,
+    start: u32,
+    length: u16,
+    handler_count: u16,
+    attributes: TablePlace,
+}
+
+impl CodePlace {
     #[inline]
-    pub(super) fn read(contents: &mut Cursor<'a>) -> Result<Self> {
+    pub(super) fn read<'a>(mut contents: Cursor<'a>, reader: &mut AttributeReader<'_, 'a>) -> Result<Self> {
         let (max_stack, max_locals, length) = (contents.u16()?, contents.u16()?, contents.u32()?);
-        if !(1..=u32::from(u16::MAX)).contains(&length) {
+        let Ok(length @ 1..) = u16::try_from(length) else {
             return Err(contents.damaged(format_args!("a method has {length} bytes of code")));
-        }
-        let bytes = contents.bytes(length as usize)?;
-        let handler_count = usize::from(contents.u16()?);
-        let handlers = contents.bytes(8 * handler_count)?.as_chunks().0;
-        Ok(Self { max_stack, max_locals, bytes, handlers, attributes: Attributes::default() })
+        };
+        let start = contents.offset() as u32;
+        contents.bytes(length.into())?;
+        let handler_count = contents.u16()?;
+        contents.bytes(HANDLER_SIZE * usize::from(handler_count))?;
+        Ok(Self { max_stack, max_locals, start, length, handler_count, attributes: reader.read_table(&mut contents)? })
     }
 
+    #[inline]
+    pub(super) fn within<'a>(self, file: &'a [u8], attributes: &'a [Attribute<'a>]) -> Code<'a> {
+        let (bytes, rest) = file[self.start as usize..].split_at(self.length.into());
+        let handlers = &rest[size_of::<u16>()..].as_chunks().0[..self.handler_count.into()];
+        let Self { max_stack, max_locals, .. } = self;
+        Code { max_stack, max_locals, bytes, handlers, attributes: self.attributes.within(attributes) }
+    }
+}
+
+impl Code<'_> {
     pub fn handlers(&self) -> impl ExactSizeIterator<Item = Handler> {
         self.handlers.iter().map(|row| {
             let [start, end, target, catches] = [0, 2, 4, 6].map(|at| u16::from_be_bytes([row[at], row[at + 1]]));

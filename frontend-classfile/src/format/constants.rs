@@ -41,25 +41,25 @@ impl Constant<'_> {
 impl<'a> ClassFile<'a> {
     /// The file's `constant_pool_count`: one more than the highest index.
     pub fn constant_count(&self) -> u16 {
-        self.pool.entries.len() as u16
+        self.pool.entries().len() as u16
     }
 
     /// In the order of their indices.
     pub fn reusable_constants(&self) -> impl Iterator<Item = (u16, Constant<'a>)> {
-        (0..=u16::MAX).zip(&self.pool.entries).filter_map(|(index, entry)| Some((index, self.reusable(entry)?)))
+        (0..self.constant_count()).filter_map(|index| Some((index, self.reusable(index.into())?)))
     }
 
     /// The first index of `wanted`, by a scan of the pool.
     pub fn find_constant(&self, wanted: Constant) -> Option<u16> {
         let (tag, first) = wanted.opening();
-        let opens_alike = |entry: &Entry| entry.operands[0] == first && entry.tag == tag;
-        let found = self.pool.entries.iter().position(|it| opens_alike(it) && self.reusable(it) == Some(wanted));
-        found.map(|index| index as u16)
+        let mut entries = self.pool.entries().iter().enumerate();
+        let is_wanted = |index| self.reusable(index) == Some(wanted);
+        entries.find(|&(index, it)| it.first == first && it.tag == tag && is_wanted(index)).map(|(at, _)| at as u16)
     }
 
     #[inline]
     pub fn raw_utf8(&self, index: u16) -> Result<&'a [u8]> {
-        Ok(&self.pool.bytes[self.pool.entry(index, tag::UTF8)?.text()])
+        Ok(&self.pool.bytes()[self.pool.entry(index, tag::UTF8)?.text()])
     }
 
     #[inline]
@@ -78,8 +78,8 @@ impl<'a> ClassFile<'a> {
 
     /// Every class that the pool names.
     pub fn class_names(&self) -> impl Iterator<Item = &str> {
-        let classes = self.pool.entries.iter().filter(|entry| entry.tag == tag::CLASS);
-        classes.filter_map(|class| self.utf8(class.operands[0]).ok())
+        let classes = self.pool.entries().iter().filter(|entry| entry.tag == tag::CLASS);
+        classes.filter_map(|class| self.utf8(class.first).ok())
     }
 
     #[inline]
@@ -89,15 +89,22 @@ impl<'a> ClassFile<'a> {
     }
 
     /// The field or method that constant `index` refers to.
-    #[inline]
+    #[inline(always)]
     pub fn member(&self, index: u16) -> Result<MemberRef<'_>> {
-        let Some(&Entry { tag: tag::FIELD..=tag::INTERFACE_METHOD, operands: [class, name_and_type], .. }) =
-            self.pool.entries.get(usize::from(index))
-        else {
-            return Err(ClassError::damaged(format_args!("constant {index} is no field or method")));
+        let [class, name, descriptor] = self.member_constants(index)?;
+        Ok(MemberRef { class: self.class_name(class)?, name: self.utf8(name)?, descriptor: self.utf8(descriptor)? })
+    }
+
+    /// The pool indices of its class, name and descriptor.
+    #[inline]
+    pub(crate) fn member_constants(&self, index: u16) -> Result<[u16; 3]> {
+        let is_member = |entry: &&Entry| matches!(entry.tag, tag::FIELD..=tag::INTERFACE_METHOD);
+        let Some(entry) = self.pool.entries().get(usize::from(index)).filter(is_member) else {
+            return Err(no_member(index));
         };
-        let (name, descriptor) = self.name_and_type(name_and_type)?;
-        Ok(MemberRef { class: self.class_name(class)?, name, descriptor })
+        let [class, name_and_type] = entry.operands();
+        let [name, descriptor] = self.operands(name_and_type, tag::NAME_AND_TYPE)?;
+        Ok([class, name, descriptor])
     }
 
     /// The member that the method handle in constant `index` refers to.
@@ -107,14 +114,14 @@ impl<'a> ClassFile<'a> {
     }
 
     pub(crate) fn tag(&self, index: u16) -> Result<u8> {
-        let entry = self.pool.entries.get(usize::from(index));
+        let entry = self.pool.entries().get(usize::from(index));
         entry.map(|entry| entry.tag).filter(|&tag| tag != 0).ok_or_else(|| wrong_constant(index))
     }
 
     /// The two numbers after the tag of constant `index`, which must be `tag`.
     #[inline]
     pub(crate) fn operands(&self, index: u16, tag: u8) -> Result<[u16; 2]> {
-        Ok(self.pool.entry(index, tag)?.operands)
+        Ok(self.pool.entry(index, tag)?.operands())
     }
 
     /// For a constant that only points to a text, as a class, a package or a method type does.
@@ -123,11 +130,15 @@ impl<'a> ClassFile<'a> {
         self.utf8(self.operands(index, tag)?[0])
     }
 
-    fn reusable(&self, entry: &Entry) -> Option<Constant<'a>> {
-        let (bytes, [first, second]) = (self.pool.bytes, entry.operands);
+    fn reusable(&self, index: usize) -> Option<Constant<'a>> {
+        let entry = self.pool.entries().get(index)?;
+        let [first, second] = entry.operands();
         Some(match entry.tag {
-            tag::UTF8 => Constant::Utf8(&bytes[entry.text()]),
-            tag::LONG => Constant::Long(i64::from_be_bytes(*bytes[entry.offset as usize + 1..].first_chunk()?)),
+            tag::UTF8 => Constant::Utf8(&self.pool.bytes()[entry.text()]),
+            tag::LONG => {
+                let quarters = [first, second].into_iter().chain(self.pool.entries().get(index + 1)?.operands());
+                Constant::Long(quarters.fold(0, |value, quarter| value << u16::BITS | i64::from(quarter)))
+            }
             tag::CLASS => Constant::Class(first),
             tag::NAME_AND_TYPE => Constant::NameAndType(first, second),
             tag::FIELD => Constant::Member(MemberKind::Field, first, second),
@@ -136,4 +147,9 @@ impl<'a> ClassFile<'a> {
             _ => return None,
         })
     }
+}
+
+#[cold]
+fn no_member(index: u16) -> ClassError {
+    ClassError::damaged(format_args!("constant {index} is no field or method"))
 }

@@ -61,6 +61,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// A 16-bit count, and that many rows of `N` 16-bit numbers.
+    #[inline]
     pub fn rows<const N: usize>(&mut self) -> Result<impl ExactSizeIterator<Item = [u16; N]> + Clone + use<'a, N>> {
         let count = usize::from(self.u16()?);
         let rows = self.bytes(count * N * 2)?.chunks_exact(N * 2);
@@ -68,13 +69,14 @@ impl<'a> Cursor<'a> {
     }
 
     /// An error that points here.
-    #[cold]
+    #[inline]
     pub fn damaged(&self, what: impl ToString) -> ClassError {
         ClassError::damaged_at(what, self.offset())
     }
 
-    #[cold]
+    /// Inlined, since a call that takes the cursor's address would keep it out of registers.
+    #[inline(always)]
     fn ends_early(&self) -> ClassError {
-        self.damaged("a table or an attribute ends early")
+        ClassError::damaged_at("a table or an attribute ends early", self.offset())
     }
 }

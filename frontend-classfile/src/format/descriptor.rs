@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use crate::error::{ClassError, Result};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct MethodDescriptor<'a> {
     /// At most 255 field descriptors, none of them empty.
     pub parameters: SmallVec<[&'a str; 8]>,

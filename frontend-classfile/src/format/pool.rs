@@ -1,9 +1,10 @@
 //! An index of the constant pool (JVMS 4.4).
 //!
 //! A large jar has a million constants, so indexing one takes no branch that depends on its kind, and texts are
-//! validated all at once.
+//! validated all at once: they are ASCII if the pool has no high bytes but those in its numbers.
 
 use std::collections::HashMap;
+use std::hint::select_unpredictable;
 use std::sync::OnceLock;
 
 use noak::MStr;
@@ -34,27 +35,25 @@ pub mod tag {
 
 /// By tag, the bytes of a constant apart from any text; 0 where there is no such tag.
 const SIZES: [u8; 21] = [0, 3, 0, 5, 5, 9, 9, 3, 3, 5, 5, 5, 5, 0, 0, 4, 3, 5, 5, 3, 3];
-/// By tag, which of the four bytes after it belong to a text or to the next constant.
-const FOLLOWING_BYTES: [u32; 256] = {
-    let (mut masks, mut tag) = ([0; 256], 0);
+/// Nearly all constants have one number after their tag or two. This is 0 for the others.
+const USUAL_SIZES: [u8; 256] = {
+    let (mut sizes, mut tag) = ([0; 256], 0);
     while tag < SIZES.len() {
-        if let size @ 3..5 = SIZES[tag] {
-            masks[tag] = u32::MAX << (8 * (size - 1));
+        if let size @ (3 | 5) = SIZES[tag] {
+            sizes[tag] = size;
         }
         tag += 1;
     }
-    masks
+    sizes
 };
 const TEXT_HEADER: usize = 3;
 
 pub(super) struct Pool<'a> {
     /// The file, up to the end of the pool.
-    pub(super) bytes: &'a [u8],
-    /// By index. The first has the tag 0, and so has the second half of a long or a double.
-    pub(super) entries: Vec<Entry>,
-    /// A copy of `bytes` in which all but the ASCII texts is blanked, so that each of those is a slice of it.
-    ascii: String,
-    /// The other texts, decoded when the first is needed.
+    bytes: &'a [u8],
+    /// By index. The first has the tag 0, and so has the one that holds the second half of a long or a double.
+    entries: Vec<Entry>,
+    /// The texts that are not ASCII, decoded when the first is needed.
     decoded: OnceLock<HashMap<u16, String>>,
 }
 
@@ -62,19 +61,37 @@ pub(super) struct Pool<'a> {
 pub(super) struct Entry {
     pub(super) tag: u8,
     needs_decoding: bool,
-    /// The two numbers after the tag, whether the constant is that long or not. A text's first is its length.
-    pub(super) operands: [u16; 2],
-    pub(super) offset: u32,
+    /// The number after the tag: for a text, its length.
+    pub(super) first: u16,
+    /// For a text, the offset of its tag. For any other constant the next number, whether it is that long or not.
+    second: u32,
 }
 
 impl<'a> Pool<'a> {
     /// `cursor` stands at the count of `file`'s constants, and moves past them.
     pub(super) fn read(file: &'a [u8], cursor: &mut Cursor<'a>) -> Result<Self> {
         let count @ 1.. = usize::from(cursor.u16()?) else { return Err(cursor.damaged("the count of constants is 0")) };
-        let (mut entries, end) = index(file, cursor.offset(), count)?;
-        cursor.bytes(end - cursor.offset())?;
-        let bytes = &file[..end];
-        Ok(Self { bytes, ascii: ascii_texts(bytes, &mut entries)?, entries, decoded: OnceLock::new() })
+        // Each constant takes at least three bytes, whatever the count claims.
+        if 3 * (count - 1) > cursor.rest().len() || u32::try_from(file.len()).is_err() {
+            return Err(ends_early(file));
+        }
+        let (mut entries, start) = (vec![Entry::default(); count], cursor.offset());
+        let (end, high_outside_texts) = index(file, start, &mut entries)?;
+        cursor.bytes(end - start)?;
+        if count_high_bytes(&file[start..end]) != high_outside_texts {
+            mark_other_than_ascii(file, &mut entries)?;
+        }
+        Ok(Self { bytes: &file[..end], entries, decoded: OnceLock::new() })
+    }
+
+    #[inline]
+    pub(super) fn bytes(&self) -> &'a [u8] {
+        self.bytes
+    }
+
+    #[inline]
+    pub(super) fn entries(&self) -> &[Entry] {
+        &self.entries
     }
 
     #[inline]
@@ -85,7 +102,14 @@ impl<'a> Pool<'a> {
     #[inline]
     pub(super) fn text(&self, index: u16) -> Result<&str> {
         let entry = self.entry(index, tag::UTF8)?;
-        Ok(if entry.needs_decoding { self.decoded_text(index) } else { &self.ascii[entry.text()] })
+        if entry.needs_decoding {
+            return Ok(self.decoded_text(index));
+        }
+        let text = &self.bytes[entry.text()];
+        debug_assert!(text.is_ascii());
+        // SAFETY: `read` has marked each text that is not ASCII, and nothing changes the pool after that.
+        #[expect(unsafe_code, reason = "a safe `str` needs a second copy of each pool; see docs/performance.md")]
+        Ok(unsafe { str::from_utf8_unchecked(text) })
     }
 
     #[cold]
@@ -101,47 +125,64 @@ impl<'a> Pool<'a> {
 }
 
 impl Entry {
+    #[inline]
+    pub(super) fn operands(&self) -> [u16; 2] {
+        [self.first, self.second as u16]
+    }
+
     /// Where the contents of a text lie in the file.
     #[inline]
     pub(super) fn text(&self) -> std::ops::Range<usize> {
-        let start = self.offset as usize + TEXT_HEADER;
-        start..start + usize::from(self.operands[0])
+        let start = self.second as usize + TEXT_HEADER;
+        start..start + usize::from(self.first)
     }
 }
 
-/// The entries of a pool that starts at `at`, and its end.
-fn index(file: &[u8], mut at: usize, count: usize) -> Result<(Vec<Entry>, usize)> {
-    // Each constant takes at least three bytes, whatever the count claims.
-    let mut entries = Vec::with_capacity(count.min(file.len() / 3));
-    entries.push(Entry::default());
-    while entries.len() < count {
+/// Fills `entries` from the pool that starts at `at`. Returns its end, and how many high bytes lie outside its texts.
+fn index(file: &[u8], mut at: usize, entries: &mut [Entry]) -> Result<(usize, usize)> {
+    let (mut entries, mut high_bytes) = (entries[1..].iter_mut(), 0);
+    while let Some(entry) = entries.next() {
         // A whole file goes on after its last constant.
-        let (Some(&[tag, a, b, c, d]), Ok(offset)) = (file.get(at..at + 5), u32::try_from(at)) else {
-            return Err(ClassError::damaged_at("the constant pool ends early", file.len()));
-        };
-        let Some(&size @ 1..) = SIZES.get(usize::from(tag)) else {
-            return Err(ClassError::damaged_at(format_args!("{tag} is no kind of constant"), at));
-        };
-        let operands = [[a, b], [c, d]].map(u16::from_be_bytes);
-        let is_suspect = operands.contains(&0) || tag == tag::METHOD_HANDLE;
-        if is_suspect && !can_be_resolved(tag, [a, b, c, d]) {
-            return Err(ClassError::damaged_at("a constant refers to nothing", at));
+        let Some(&[tag, a, b, c, d]) = file.get(at..at + 5) else { return Err(ends_early(file)) };
+        let numbers = u32::from_be_bytes([a, b, c, d]);
+        let (first, second) = ((numbers >> u16::BITS) as u16, numbers as u16);
+        let (mut size, is_text) = (usize::from(USUAL_SIZES[usize::from(tag)]), tag == tag::UTF8);
+        if size == 0 || first == 0 || second == 0 {
+            size = size_of_unusual(tag, numbers.to_be_bytes(), at)?;
+            let constant = file.get(at..at + size).ok_or_else(|| ends_early(file))?;
+            high_bytes += count_high_bytes(constant);
+            if let &[_, _, _, _, _, a, b, c, d] = constant {
+                let overruns = || ClassError::damaged("the last constant overruns the pool");
+                let [first, second] = [[a, b], [c, d]].map(u16::from_be_bytes);
+                *entries.next().ok_or_else(overruns)? = Entry { first, second: second.into(), ..Entry::default() };
+            }
+        } else {
+            let high_bits = numbers >> 7 & select_unpredictable(size == 5, 0x0101_0101, 0x0101_0000);
+            // The product's top byte is the sum of the four.
+            high_bytes += (high_bits.wrapping_mul(0x0101_0101) >> 24) as usize;
         }
-        entries.push(Entry { tag, needs_decoding: false, operands, offset });
-        at += usize::from(size) + usize::from(std::hint::select_unpredictable(tag == tag::UTF8, operands[0], 0));
-        if let tag::LONG | tag::DOUBLE = tag {
-            entries.push(Entry { offset: offset.saturating_add(4), ..Entry::default() });
-        }
+        let second = select_unpredictable(is_text, at as u32, second.into());
+        *entry = Entry { tag, needs_decoding: false, first, second };
+        at += size + usize::from(select_unpredictable(is_text, first, 0));
     }
-    if entries.len() != count {
-        Err(ClassError::damaged("the last constant overruns the pool"))
-    } else {
-        Ok((entries, at))
+    Ok((at, high_bytes))
+}
+
+#[cold]
+fn size_of_unusual(tag: u8, operands: [u8; 4], at: usize) -> Result<usize> {
+    match SIZES.get(usize::from(tag)) {
+        None | Some(0) => Err(ClassError::damaged_at(format_args!("{tag} is no kind of constant"), at)),
+        _ if !can_be_resolved(tag, operands) => Err(ClassError::damaged_at("a constant refers to nothing", at)),
+        Some(&size) => Ok(size.into()),
     }
+}
+
+#[cold]
+fn ends_early(file: &[u8]) -> ClassError {
+    ClassError::damaged_at("the constant pool ends early", file.len())
 }
 
 /// No constant has the index 0, and there are nine kinds of method handle.
-#[cold]
 fn can_be_resolved(tag: u8, operands: [u8; 4]) -> bool {
     use tag::*;
     match (tag, operands) {
@@ -152,32 +193,26 @@ fn can_be_resolved(tag: u8, operands: [u8; 4]) -> bool {
     }
 }
 
-/// Marks the texts that are not ASCII, and fails if one is not modified UTF-8 either.
-fn ascii_texts(pool: &[u8], entries: &mut [Entry]) -> Result<String> {
-    const BLANK: u8 = b' ';
-    // With room for four bytes after the last tag.
-    let mut ascii = [pool, &[BLANK; 4]].concat();
-    ascii[..entries.get(1).map_or(pool.len(), |first| first.offset as usize)].fill(BLANK);
-    for entry in &entries[1..] {
-        if let Some(operands) = ascii[entry.offset as usize + 1..].first_chunk_mut() {
-            let kept = FOLLOWING_BYTES[usize::from(entry.tag)];
-            *operands = (u32::from_le_bytes(*operands) & kept | u32::from_le_bytes([BLANK; 4]) & !kept).to_le_bytes();
-        }
+/// Fails if such a text is not modified UTF-8 either.
+fn mark_other_than_ascii(file: &[u8], entries: &mut [Entry]) -> Result<()> {
+    for entry in entries.iter_mut().filter(|entry| entry.tag == tag::UTF8 && !file[entry.text()].is_ascii()) {
+        let invalid = |_| ClassError::damaged_at("a text is not modified UTF-8", entry.second as usize);
+        MStr::from_mutf8(&file[entry.text()]).map_err(invalid)?;
+        entry.needs_decoding = true;
     }
-    if !is_plain(&ascii) {
-        for entry in entries.iter_mut().filter(|entry| entry.tag == tag::UTF8 && !is_plain(&pool[entry.text()])) {
-            let invalid = |_| ClassError::damaged_at("a text is not modified UTF-8", entry.offset as usize);
-            MStr::from_mutf8(&pool[entry.text()]).map_err(invalid)?;
-            ascii[entry.text()].fill(BLANK);
-            entry.needs_decoding = true;
-        }
-    }
-    String::from_utf8(ascii).map_err(ClassError::damaged)
+    Ok(())
 }
 
-/// Whether it is ASCII without a zero, which modified UTF-8 never has. It does not stop early, and so is vectorized.
-fn is_plain(bytes: &[u8]) -> bool {
-    bytes.iter().fold(0, |highest, byte| byte.wrapping_sub(1).max(highest)) < 0x7F
+/// Those that ASCII lacks. Small counts in many lanes are vectorized.
+fn count_high_bytes(bytes: &[u8]) -> usize {
+    const LANES: usize = 32;
+    let (rows, rest) = bytes.as_chunks::<LANES>();
+    let in_rows = rows.chunks(u8::MAX.into()).map(|rows| {
+        let counts =
+            rows.iter().fold([0_u8; LANES], |counts, row| std::array::from_fn(|at| counts[at] + (row[at] >> 7)));
+        counts.into_iter().map(usize::from).sum::<usize>()
+    });
+    in_rows.sum::<usize>() + rest.iter().filter(|byte| !byte.is_ascii()).count()
 }
 
 #[cold]
@@ -218,7 +253,25 @@ mod tests {
         let pool = read(&file).unwrap();
         assert_eq!([3, 5, 7, 8].map(|index| pool.text(index).unwrap()), ["é", "ab", "\0😀", ""]);
         assert!([0, 1, 2, 4, 9].into_iter().all(|index| pool.text(index).is_err()));
-        assert_eq!(pool.bytes.len(), file.len() - 8);
+        assert_eq!(pool.bytes().len(), file.len() - 8);
+    }
+
+    /// Each kind of constant must account for exactly its own high bytes, or one in a text could go unseen.
+    #[test]
+    fn one_high_byte_in_a_text_is_noticed_beside_any_constant() {
+        for (tag, size) in (0..).zip(SIZES).filter(|&(tag, size)| size > 0 && tag != tag::UTF8) {
+            for high in 0..1 << (size - 1) {
+                let numbers = (0..size - 1).map(|at| if high >> at & 1 == 1 { 0x81 } else { 1 });
+                let constant = Vec::from_iter([tag].into_iter().chain(numbers));
+                let count = if size == 9 { 4 } else { 3 };
+                for length in [1, 0x81, 0x8081_u16] {
+                    let text = [&[tag::UTF8][..], &length.to_be_bytes(), b"\x80", &vec![b'a'; usize::from(length) - 1]];
+                    let fault = fault(count, &[&constant, &text.concat()]);
+                    assert!(fault.contains("not modified UTF-8") || tag == tag::METHOD_HANDLE && high % 2 == 1);
+                }
+            }
+        }
+        assert_eq!(count_high_bytes(&[0xFF; 20_000]), 20_000);
     }
 
     #[test]
@@ -232,7 +285,7 @@ mod tests {
         for constant in [&b"\x07\0\0"[..], b"\x0A\0\x01\0\0", b"\x12\0\0\0\0", b"\x0F\x63\0\x01", b"\x0F\x06\0\0"] {
             assert!(fault(2, &[constant]).contains("refers to nothing, at byte 2"));
         }
-        for text in [&b"\x01\0\x01\0"[..], b"\x01\0\x01\xC3", b"\x01\0\x04\xF0\x9F\x98\x80"] {
+        for text in [&b"\x01\0\x01\xC3"[..], b"\x01\0\x04\xF0\x9F\x98\x80"] {
             assert!(fault(2, &[text]).contains("not modified UTF-8"));
         }
     }

@@ -12,18 +12,18 @@ use crate::error::Result;
 use crate::format::opcode::INVOKEDYNAMIC;
 use crate::format::{ClassFile, Member, MethodDescriptor, Opcodes, instructions_among, tag};
 
-/// For each of `methods`, what is known of it as a lambda body.
+/// For each of `methods`, what is known of it as a lambda body. Empty if none can be one.
 pub(crate) fn find_lambdas(
     class: &ClassFile,
     class_name: &str,
-    methods: &[&Member],
+    methods: &[Member],
 ) -> Result<Vec<Option<Box<Lambda>>>> {
-    let mut lambdas = vec![None; methods.len()];
     let bootstraps = Bootstraps::read(class)?;
     let bodies = if bootstraps.makes_lambdas() { possible_bodies(class, methods)? } else { HashMap::new() };
     if bodies.is_empty() {
-        return Ok(lambdas);
+        return Ok(Vec::new());
     }
+    let mut lambdas = vec![None; methods.len()];
     for (host, method) in methods.iter().enumerate() {
         let Some(code) = class.code(method).filter(|code| code.bytes.contains(&INVOKEDYNAMIC)) else { continue };
         if class.raw_utf8(method.name)? == b"$deserializeLambda$" {
@@ -61,7 +61,7 @@ pub(crate) fn find_lambdas(
 }
 
 /// A method reference names an ordinary method or ecj's accessor, which is no body. Kotlin's bodies are not synthetic.
-fn possible_bodies<'c>(class: &'c ClassFile, methods: &[&Member]) -> Result<HashMap<(&'c str, &'c str), usize>> {
+fn possible_bodies<'c>(class: &'c ClassFile, methods: &[Member]) -> Result<HashMap<(&'c str, &'c str), usize>> {
     let mut bodies = HashMap::new();
     for (index, method) in methods.iter().enumerate() {
         if method.access.any(Access::SYNTHETIC | Access::PRIVATE) && !method.access.any(Access::BRIDGE) {

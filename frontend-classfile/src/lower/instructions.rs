@@ -186,17 +186,15 @@ impl Lowering<'_, '_> {
             if let Some(local) =
                 self.scratch.variables.written(self.class, place, &self.scratch.parameter_slots, &mut self.flow)?
             {
-                stored = self.make(Value::Stored { of, root: self.flow.root(of), local });
+                let held = self.make(Value::Stored { of, root: self.flow.root(of), local });
+                // Only an array owes anything to the variable that it came through.
+                if self.scratch.outline.touches_elements {
+                    stored = held;
+                }
                 let local = &self.flow.locals[local];
                 if self.demand.bare_locals || !local.ty.annotations.is_empty() {
                     let target = TargetRef::Local { slot, offset: local.live.start as u16 };
-                    self.emit(
-                        FlowKind::LocalStore,
-                        Before(instruction.offset as u16),
-                        target,
-                        stored.value(),
-                        NO_ARRAY,
-                    );
+                    self.emit(FlowKind::LocalStore, Before(instruction.offset as u16), target, held.value(), NO_ARRAY);
                 }
             }
         }
@@ -358,7 +356,7 @@ impl Lowering<'_, '_> {
         Ok(value)
     }
 
-    #[inline]
+    #[inline(always)]
     fn push_yielded(
         &mut self,
         kind: FlowKind,

@@ -69,7 +69,7 @@ impl Junctions {
 }
 
 impl Lowering<'_, '_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn add_edge(&mut self, to: u16, kind: EdgeKind, frame: SavedFrame) -> Result<()> {
         let Scratch { blocks, junctions, .. } = &mut self.scratch;
         let target = BlockId::new(self.current.first_block + usize::from(blocks.all[usize::from(to)].rank));

@@ -72,6 +72,7 @@ impl Members {
         }
     }
 
+    #[inline(never)]
     fn decode<'a>(
         &mut self,
         class: &'a ClassFile,

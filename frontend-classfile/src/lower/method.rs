@@ -10,7 +10,7 @@ use super::frame::{Frame, Slot};
 use super::junctions::{Junctions, SavedFrame};
 use super::members::Members;
 use super::outline::Outline;
-use super::variables::Variables;
+use super::variables::{Variables, name_parameters};
 use crate::error::{ClassError, Result};
 use crate::format::{AttributeName, ClassFile, Code, Member, MethodDescriptor, ThisSlot};
 use crate::idioms::Bootstraps;
@@ -71,7 +71,7 @@ impl Lowering<'_, '_> {
         let (merges, lines, names) = (flow.merges.len(), flow.lines.len(), flow.parameter_names.len());
         self.current = Current {
             result: method.result.value_kind(0),
-            is_constructor: method.is_constructor(),
+            is_constructor: self.decl.texts.is(method.name, "<init>"),
             first_block: blocks.index() + 1,
             ..Current::default()
         };
@@ -81,9 +81,11 @@ impl Lowering<'_, '_> {
         let Scratch { outline, blocks: raw_blocks, variables, parameter_slots, junctions, .. } = &mut self.scratch;
         outline.scan(&code, self.frame.slots.len())?;
         let followable = raw_blocks.split(&code, outline);
-        variables.read(self.class, &code, &mut self.flow)?;
-        let attributes = self.class.attributes_of(member);
-        variables.name_parameters(self.class, attributes, parameter_slots, &mut self.flow.parameter_names);
+        variables.clear();
+        if self.demand.bare_locals || method.has_annotated_code || outline.touches_elements {
+            variables.read(self.class, &code, &mut self.flow)?;
+        }
+        name_parameters(self.class, member, &code, parameter_slots, &mut self.flow.parameter_names)?;
         self.frame.locals = outline.stores.len();
         self.frame.slots.resize(self.frame.locals, Slot::OTHER);
         junctions.start(raw_blocks.all.len());
@@ -101,7 +103,8 @@ impl Lowering<'_, '_> {
         let flow = &mut self.flow;
         flow.merges[merges..].sort_unstable_by_key(|merge| (merge.edge, merge.into));
         let loses_this = self.current.is_constructor && self.demand.receivers && {
-            let this_slot = ThisSlot::of(self.class, &code, &MethodDescriptor::parse(&method.descriptor)?);
+            let this_slot =
+                ThisSlot::of(self.class, &code, &MethodDescriptor::parse(&self.decl.texts[method.descriptor])?);
             let own_events = flow.events[flow.events.since(events)].iter();
             let ends = own_events.filter(|event| event.kind == FlowKind::ConstructorCommit);
             !followable || ends.filter_map(|end| end.at.offset()).any(|end| !this_slot.holds_this_at(end.into()))
@@ -136,7 +139,7 @@ impl Lowering<'_, '_> {
                 self.emit(kind, InjectionPoint::Entry, TargetRef::Receiver, slot.value(), ValueId::UNTRACKED);
             }
         }
-        for (index, parameter) in method.parameters.iter().enumerate() {
+        for (index, parameter) in self.decl.parameters[method.parameters].iter().enumerate() {
             self.scratch.parameter_slots.push(self.frame.slots.len() as u16);
             let (kind, target) = (parameter.ty.value_kind(0), TargetRef::Parameter(index as u8));
             if kind == Some(ValueKind::Reference) {

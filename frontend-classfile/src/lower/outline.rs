@@ -8,7 +8,14 @@ use crate::format::{Code, Instruction, Opcodes, instructions_among};
 
 /// HotSpot compiles no longer method.
 const LONGEST_COMPILED: usize = 8000;
-static STORES_AND_EXITS: Opcodes = Opcodes::of(&[ISTORE..=ASTORE_3, IFEQ..=RETURN, ATHROW..=ATHROW, IFNULL..=JSR_W]);
+static OUTLINED: Opcodes = Opcodes::of(&[
+    ISTORE..=ASTORE_3,
+    AALOAD..=AALOAD,
+    AASTORE..=AASTORE,
+    IFEQ..=RETURN,
+    ATHROW..=ATHROW,
+    IFNULL..=JSR_W,
+]);
 
 /// Reused from method to method, for its buffers.
 #[derive(Default)]
@@ -16,6 +23,8 @@ pub(super) struct Outline {
     /// By slot: how many instructions store a reference there, up to 255. As long as the locals in use.
     pub(super) stores: Vec<u8>,
     pub(super) byte_room: usize,
+    /// Whether it loads or stores an element of an array of references.
+    pub(super) touches_elements: bool,
     /// In the order of the code.
     pub(super) exits: Vec<Exit>,
     /// The offsets that the exits jump to, end to end. All lie inside the code.
@@ -35,6 +44,7 @@ pub(super) struct Exit {
 impl Outline {
     pub(super) fn scan(&mut self, code: &Code, parameter_slots: usize) -> Result<()> {
         let length = code.bytes.len();
+        self.touches_elements = false;
         self.exits.clear();
         self.targets.clear();
         self.stores.clear();
@@ -49,9 +59,10 @@ impl Outline {
             [start, end, inside(code, handler.target.into())?.into()].into_iter().for_each(|at| self.start_block(at));
         }
         let (mut longest_jump, mut switches) = (0, 0);
-        for instruction in instructions_among(code.bytes, &STORES_AND_EXITS, drop) {
+        for instruction in instructions_among(code.bytes, &OUTLINED, drop) {
             let instruction = instruction?;
             if let ..IFEQ | WIDE = instruction.opcode {
+                self.touches_elements |= matches!(instruction.opcode, AALOAD | AASTORE);
                 match instruction.variable() {
                     Some((opcode @ ISTORE..=ASTORE, slot)) => {
                         self.note_store(slot.into(), opcode == ASTORE);

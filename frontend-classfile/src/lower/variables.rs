@@ -8,7 +8,7 @@ use nullrtc_ir::{AnnotationForm, ClassFlow, Local, LocalId, TypeAnnotation, Type
 
 use crate::declare::{annotations, types};
 use crate::error::Result;
-use crate::format::{AnnotationTarget, AttributeName, Attributes, ClassFile, Code};
+use crate::format::{AnnotationTarget, AttributeName, ClassFile, Code, Member};
 
 /// Reused from method to method, for its buffers.
 #[derive(Default)]
@@ -43,9 +43,12 @@ impl LiveRange {
 }
 
 impl Variables {
-    pub(super) fn read(&mut self, class: &ClassFile, code: &Code, flow: &mut ClassFlow) -> Result<()> {
+    pub(super) fn clear(&mut self) {
         self.ranges.clear();
         self.casts.clear();
+    }
+
+    pub(super) fn read(&mut self, class: &ClassFile, code: &Code, flow: &mut ClassFlow) -> Result<()> {
         for mut table in code.attributes.named(AttributeName::LocalVariableTable) {
             let range = |[start, length, name, descriptor, slot]: [u16; 5]| LiveRange {
                 name,
@@ -136,30 +139,39 @@ impl Variables {
         Ok(range.local)
     }
 
-    /// Appends the name of the parameter in each of `slots`, or an empty one.
-    pub(super) fn name_parameters<'a>(
-        &mut self,
-        class: &'a ClassFile,
-        attributes: Attributes,
-        slots: &[u16],
-        names: &mut Vec<&'a str>,
-    ) {
-        let declared =
-            attributes.find(AttributeName::MethodParameters).map(|table| table.rest()).and_then(<[u8]>::split_first);
-        let declared = declared
-            .filter(|(count, _)| usize::from(**count) == slots.len())
-            .map_or(&[][..], |(_, rows)| rows.as_chunks::<4>().0);
-        names.extend(slots.iter().enumerate().map(|(index, &slot)| {
-            let from_table = self.live_at(slot, 0).map(|range| range.name);
-            let name = from_table.or_else(|| declared.get(index).map(|row| u16::from_be_bytes([row[0], row[1]])));
-            name.filter(|&name| name != 0).and_then(|name| class.utf8(name).ok()).unwrap_or_default()
-        }));
-    }
-
     fn live_at(&mut self, slot: u16, offset: u32) -> Option<&mut LiveRange> {
         let after = self.ranges.partition_point(|range| range.key() <= (slot, offset));
         self.ranges[..after].last_mut().filter(|range| range.slot == slot && range.live.contains(&offset))
     }
+}
+
+/// Appends the name of the parameter in each of `slots`, or an empty one. The variable table has the last word.
+pub(super) fn name_parameters<'a>(
+    class: &'a ClassFile,
+    method: &Member,
+    code: &Code,
+    slots: &[u16],
+    names: &mut Vec<&'a str>,
+) -> Result<()> {
+    let first = names.len();
+    names.resize(first + slots.len(), "");
+    let names = &mut names[first..];
+    let declared = class.attributes_of(method).find(AttributeName::MethodParameters).map(|table| table.rest());
+    if let Some((_, rows)) = declared.and_then(<[u8]>::split_first).filter(|it| usize::from(*it.0) == slots.len()) {
+        for (name, &[high, low, _, _]) in names.iter_mut().zip(rows.as_chunks().0) {
+            *name = class.utf8(u16::from_be_bytes([high, low])).unwrap_or_default();
+        }
+    }
+    for mut table in code.attributes.named(AttributeName::LocalVariableTable) {
+        for row in table.rows()? {
+            if let [0, 1..=u16::MAX, name, _, slot] = row
+                && let Ok(index) = slots.binary_search(&slot)
+            {
+                names[index] = class.utf8(name).unwrap_or_default();
+            }
+        }
+    }
+    Ok(())
 }
 
 /// A type known only by its annotations: an array at least as deep as they reach.

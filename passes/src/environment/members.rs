@@ -37,7 +37,8 @@ impl<'s> Cache<'s> {
     pub(super) fn note_depth(&self, class: &'s ClassDecl, depth: u32) {
         let mut least_depth = self.least_depth.borrow_mut();
         for method in class.methods.rows().iter().filter(|method| !method.access.any(Access::PRIVATE)) {
-            least_depth.entry(&method.name).and_modify(|least| *least = depth.min(*least)).or_insert(depth);
+            let name = &class.texts[method.name];
+            least_depth.entry(name).and_modify(|least| *least = depth.min(*least)).or_insert(depth);
         }
     }
 }
@@ -97,9 +98,8 @@ impl<'s> ResolutionEnvironment<'s> {
             return smallvec![named];
         }
         let classes = self.ancestors(interface).into_iter().chain([interface]);
-        let mut found: Methods = classes
-            .flat_map(|class| class.decl.methods_named(&named.decl().name).map(move |id| class.method(id)))
-            .collect();
+        let mut found: Methods =
+            classes.flat_map(|class| class.decl.methods_named(named.name()).map(move |id| class.method(id))).collect();
         found.retain(|other| other.role == MethodRole::Ordinary && other.parameters.len() == named.parameters.len());
         let replaced: Methods = found.iter().flat_map(|&method| self.overridden(method)).collect();
         found.retain(|method| method.access.any(Access::ABSTRACT) && !replaced.contains(method));
@@ -109,7 +109,7 @@ impl<'s> ResolutionEnvironment<'s> {
     /// A supertype of `heir` that cannot be read, and may declare a method that is as near as `sources` and takes null.
     pub(crate) fn unread_beside(&self, heir: Class<'s>, sources: &[Method<'s>]) -> Option<Unreadable<'s>> {
         self.ancestry(heir).gap?;
-        let name = sources.first()?.decl().name.as_str();
+        let name = sources.first()?.name();
         let is_replaced =
             |class: &Class<'s>| sources.iter().any(|it| it.class == *class || self.is_proper_subtype(it.class, *class));
         let (above, beside): (Vec<_>, Vec<_>) = self.ancestors(heir).into_iter().chain([heir]).partition(is_replaced);
@@ -124,10 +124,11 @@ impl<'s> ResolutionEnvironment<'s> {
 
     /// What `class` inherits under the descriptor of `method`, and under those that its bridges lead to `method`.
     pub(crate) fn inherited_under_all_descriptors(&self, class: Class<'s>, method: Method<'s>) -> Methods<'s> {
-        let mut found = self.inherited(class, &method.name, &method.descriptor);
-        for bridge in class.methods_named(&method.name).map(|id| class.method(id)) {
-            if matches!(&bridge.role, MethodRole::Bridge { target: Some(target) } if **target == method.descriptor) {
-                found.extend(self.inherited(class, &bridge.name, &bridge.descriptor));
+        let mut found = self.inherited(class, method.name(), method.descriptor());
+        for bridge in class.methods_named(method.name()).map(|id| class.method(id)) {
+            if matches!(&bridge.role, MethodRole::Bridge { target: Some(target) } if class.texts.is(*target, method.descriptor()))
+            {
+                found.extend(self.inherited(class, bridge.name(), bridge.descriptor()));
             }
         }
         found.retain(|other| other.parameters.len() == method.parameters.len());
@@ -161,7 +162,7 @@ impl<'s> ResolutionEnvironment<'s> {
         };
         let real = |method: &Method| !matches!(method.role, MethodRole::Bridge { .. });
         let descriptor = match declared(descriptor).map(|own| &own.decl().role) {
-            Some(MethodRole::Bridge { target: Some(target) }) => target.as_str(),
+            Some(MethodRole::Bridge { target: Some(target) }) => &class.decl.texts[*target],
             _ => descriptor,
         };
         declared(descriptor).filter(real).map_or_else(|| self.inherited(class, name, descriptor), |own| smallvec![own])

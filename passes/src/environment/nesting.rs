@@ -74,7 +74,7 @@ impl Method<'_> {
 
     /// For a lambda body, the name of its host.
     pub(crate) fn lambda_in(self) -> Option<Name> {
-        self.is_lambda().then(|| self.host().name.clone())
+        self.is_lambda().then(|| self.host().name().into())
     }
 
     pub(crate) fn is_lambda(self) -> bool {

@@ -67,7 +67,7 @@ impl<'s> Code<'s> {
     }
 
     /// The rules that go by the kind and the method alone. A flow that fails them needs no contract looked up.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn refuses(&self, cx: &Context<'s>, kind: FlowKind) -> Option<Rule> {
         use FlowKind::*;
         let options = &cx.policy.options;

@@ -27,7 +27,7 @@ impl<'s> Context<'s> {
     /// The generated class or method that `method` is, or lies in.
     pub(crate) fn generated(&self, method: Method<'s>) -> Option<Owner<'s>> {
         let host = method.host();
-        let is_generated = || self.policy.is_generated_member(&host.name, &host.result);
+        let is_generated = || self.policy.is_generated_member(host.name(), &host.result);
         self.standing(method.class)
             .generated
             .or_else(|| self.is_generated.get_or(host, is_generated).then(|| host.into()))

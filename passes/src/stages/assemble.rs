@@ -38,8 +38,8 @@ pub(crate) fn assemble(
         if !actions.is_empty() || !proved.is_empty() {
             actions.sort_by_key(place_in_code);
             plan.methods.push(MethodPlan {
-                name: code.method.name.clone(),
-                descriptor: code.method.descriptor.clone(),
+                name: code.method.name().into(),
+                descriptor: code.method.descriptor().into(),
                 lambda_in: code.method.lambda_in(),
                 actions,
                 proved,
@@ -113,7 +113,9 @@ fn checks(
 
 fn qualified(member: MemberRef) -> Name {
     let mut name = String::with_capacity(member.class.len() + 1 + member.name.len());
-    name.extend([member.class, ".", member.name]);
+    name.push_str(member.class);
+    name.push('.');
+    name.push_str(member.name);
     name.into()
 }
 
@@ -150,8 +152,8 @@ fn place_in_code(action: &InstrumentationAction) -> Option<u16> {
 
 fn construction_plan(construction: &Construction) -> ConstructionPlan {
     let fields = construction.fields.iter().map(|&field| RequiredField {
-        name: field.decl.name.clone(),
-        descriptor: field.decl.descriptor.clone(),
+        name: field.name().into(),
+        descriptor: field.descriptor().into(),
         message: Messages::of_unset(field),
     });
     ConstructionPlan { require: construction.property.name().into(), fields: fields.collect() }
@@ -159,12 +161,12 @@ fn construction_plan(construction: &Construction) -> ConstructionPlan {
 
 fn bridge_plan(inherited: Method, actions: Vec<InstrumentationAction>) -> BridgePlan {
     BridgePlan {
-        name: inherited.name.clone(),
-        descriptor: inherited.descriptor.clone(),
+        name: inherited.name().into(),
+        descriptor: inherited.descriptor().into(),
         visibility: if inherited.access.any(Access::PUBLIC) { Visibility::Public } else { Visibility::Protected },
         varargs: inherited.access.any(Access::VARARGS),
-        signature: inherited.extras().signature.clone(),
-        exceptions: inherited.extras().exceptions.clone(),
+        signature: inherited.extras().signature.map(|id| inherited.class.texts[id].into()),
+        exceptions: inherited.extras().exceptions.iter().map(|&id| inherited.class.texts[id].into()).collect(),
         actions,
     }
 }

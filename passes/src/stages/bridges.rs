@@ -36,9 +36,8 @@ pub(super) fn bridges<'s>(unit: &Unit<'_, 's>) -> Vec<Bridge<'s>> {
 
     let mut hidden = FxHashSet::default();
     let superclasses = std::iter::successors(Some(class), |&below| cx.env.superclass(below));
-    let visible = superclasses
-        .flat_map(Class::all_methods)
-        .filter(|method| hidden.insert((&method.decl().name, &method.decl().descriptor)));
+    let visible =
+        superclasses.flat_map(Class::all_methods).filter(|method| hidden.insert((method.name(), method.descriptor())));
     let bridge = |inherited: Method<'s>| {
         let mut sources = cx.env.inherited_under_all_descriptors(class, inherited);
         sources.retain(|other| other.class.access.any(Access::INTERFACE));
@@ -85,9 +84,9 @@ fn adopts_all(cx: &Context) -> bool {
 }
 
 fn can_be_bridged<'s>(cx: &Context<'s>, method: Method<'s>) -> bool {
-    let types = method.parameters.iter().map(|parameter| &parameter.ty).chain([&method.result]);
+    let types = method.parameters().iter().map(|parameter| &parameter.ty).chain([&method.result]);
     is_open(cx, method)
-        && method.name != "finalize"
+        && method.name() != "finalize"
         && cx.generated(method).is_none()
         // A framework would look at the bridge, and no longer find them.
         && !types.flat_map(|ty| ty.declaration_annotations()).any(|annotation| cx.is_for_frameworks(annotation))
@@ -111,7 +110,8 @@ fn inherits_unchecked<'s>(cx: &Context<'s>, class: Class<'s>) -> bool {
 
 /// A bridge changes the default, so the old value is written down, unless another field has taken the name.
 fn keeps_serial_version_uid(class: Class) -> bool {
-    let mut namesakes = class.fields.iter().filter(|field| field.name == "serialVersionUID");
-    namesakes
-        .all(|field| field.descriptor == "J" && field.access.any(Access::STATIC) && field.access.any(Access::FINAL))
+    let mut namesakes = class.all_fields().filter(|field| field.name() == "serialVersionUID");
+    namesakes.all(|field| {
+        field.descriptor() == "J" && field.decl.access.any(Access::STATIC) && field.decl.access.any(Access::FINAL)
+    })
 }

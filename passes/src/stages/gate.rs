@@ -66,10 +66,9 @@ fn suppression(unit: &Unit, code: Code, event: Option<&FlowEvent>, requirement: 
     if suppressions.is_empty() {
         return None;
     }
-    let inside =
-        [code.method, code.method.host()].map(|method| (unit.class.name.as_str(), method.decl().name.as_str()));
+    let inside = [code.method, code.method.host()].map(|method| (unit.class.name.as_str(), method.name()));
     let declared =
-        requirement.verdict.declared_on.and_then(|owner| Some((owner.class.name.as_str(), owner.member?.as_str())));
+        requirement.verdict.declared_on.and_then(|owner| Some((owner.class.name.as_str(), owner.member_name()?)));
     let named = match event.map(|event| event.target) {
         Some(TargetRef::Field(member) | TargetRef::ResultOf(member)) => {
             Some((unit.flow.members[member].class, unit.flow.members[member].name))

@@ -17,7 +17,7 @@ pub(super) struct Injection<'u, 'a, 's> {
 impl<'u, 'a, 's> Injection<'u, 'a, 's> {
     pub(super) fn of(unit: &'u Unit<'a, 's>) -> Self {
         let own_field = |event| match unit.member(event) {
-            Some(Ok(Position::Field(field))) if field.class == unit.class => Some(field.decl.name.as_str()),
+            Some(Ok(Position::Field(field))) if field.class == unit.class => Some(field.name()),
             _ => None,
         };
         let (mut assigned, mut properties) = (Vec::new(), Vec::new());
@@ -30,7 +30,7 @@ impl<'u, 'a, 's> Injection<'u, 'a, 's> {
     }
 
     pub(super) fn fills(&self, field: Field<'s>) -> bool {
-        let name = field.decl.name.as_str();
+        let name = field.name();
         let is_filled_through_method =
             self.assigned.contains(&name) || self.properties.iter().any(|it| it.eq_ignore_ascii_case(name));
         field.decl.ty.declaration_annotations().any(|annotation| is_injection(self.unit, annotation))
@@ -53,10 +53,10 @@ fn is_container_callback(method: Method) -> bool {
         let mut subjects = method.class.interfaces.iter().filter_map(|interface| interface.strip_suffix("Aware"));
         subjects.any(|subject| subject.ends_with(property))
     };
-    method.name == "afterPropertiesSet" || method.name.strip_prefix("set").is_some_and(is_aware_of)
+    method.name() == "afterPropertiesSet" || method.name().strip_prefix("set").is_some_and(is_aware_of)
 }
 
 fn property_read_by(method: Method<'_>) -> Option<&str> {
-    let name = method.decl().name.as_str();
+    let name = method.name();
     name.strip_prefix("get").or(name.strip_prefix("is")).filter(|_| method.parameters.is_empty())
 }

@@ -78,7 +78,7 @@ fn is_tracked(unit: &Unit) -> bool {
 fn construction<'s>(unit: &Unit<'_, 's>, semantics: &dyn LifecycleSemantics<'s>) -> Option<Construction<'s>> {
     let injection = Injection::of(unit);
     let is_suppressed = |field: &Field<'s>| {
-        let member = (unit.class.name.as_str(), field.decl.name.as_str());
+        let member = (unit.class.name.as_str(), field.name());
         unit.cx.policy.suppressions.find([member], FlowKind::ConstructorCommit).is_some()
     };
     let is_required = |field: &Field<'s>| {
@@ -142,7 +142,7 @@ fn demand_on<'s>(
             unless_lifted(method.decl().extras().receiver.iter().find(|annotation| semantics.lifts(annotation)))
         }
         (FlowKind::MethodParameter, TargetRef::Parameter(index)) if is_boundary => {
-            let ty = &method.decl().parameters[usize::from(index)].ty;
+            let ty = &method.parameters()[usize::from(index)].ty;
             let lifting = ty.annotations.iter().map(|on| &on.annotation).find(|annotation| semantics.lifts(annotation));
             unless_lifted(lifting).filter(|_| ty.dimensions == 0 && ty.leaf == Leaf::OwnClass)
         }

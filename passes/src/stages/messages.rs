@@ -24,73 +24,65 @@ pub(crate) struct Messages<'m, 'a, 's> {
 impl Messages<'_, '_, '_> {
     pub(crate) fn of(&self, requirement: &Requirement, property: &Property) -> String {
         let mut text = Text::new(requirement.kind);
-        let bad = property.offender;
-        let (index, event) = match requirement.site {
-            Site::Event { method, event } => (method as usize, &self.unit.flow.events[event]),
+        match requirement.site {
+            Site::Event { method, event } => self.at_event(&mut text, method as usize, event, requirement, property),
             Site::Bridge { bridge, door } => {
                 let inherited = self.obligations.bridges[bridge as usize].inherited;
-                match door {
-                    Door::Parameter(index) => text.add(&[
-                        "caller passed ",
-                        bad,
-                        " for ",
-                        &unnamed(inherited, index),
-                        " of ",
-                        self.unit.class.simple_name(),
-                        ".",
-                        &inherited.name,
-                    ]),
-                    // The run-time library reads the blame from these words.
-                    Door::Return => text.add(&[
-                        "inherited ",
-                        &dotted(&inherited.class.name),
-                        ".",
-                        &inherited.name,
-                        " returned ",
-                        bad,
-                    ]),
-                };
-                return text.0;
+                self.at_bridge(&mut text, inherited, door, property.offender);
             }
-        };
-        let (flow, method) = (&self.unit.flow.methods[index], self.unit.codes[index].method);
-        let here = Self::name_of(self.unit.codes[index]);
-        let there = match requirement.verdict.declared_on {
-            Some(on) => {
-                let class = if std::ptr::eq(on.class, self.unit.class.decl) { "" } else { on.class.simple_name() };
-                [class, dot_after(class), on.member.map_or("", Name::as_str)]
-            }
-            None => [""; 3],
-        };
-        match (event.kind, event.target) {
-            (_, TargetRef::Parameter(index)) => {
-                text.add(&["caller passed ", bad, " for ", &self.parameter(flow, method, index), " of "]).add(&here)
-            }
-            (_, TargetRef::Return) => text.add(&here).add(&[" returned ", bad]),
-            (_, TargetRef::Receiver) => text.add(&["caller used ", bad, " as the receiver of "]).add(&here),
-            (_, TargetRef::ResultOf(_)) => text.add(&["call to "]).add(&there).add(&[" got ", bad]),
-            (FlowKind::FieldRead, _) => text.add(&["read of "]).add(&there).add(&[" got ", bad]),
-            (_, TargetRef::Field(_)) => text.add(&here).add(&[" wrote ", bad, " to "]).add(&there),
-            (_, TargetRef::Local { .. }) => text.add(&here).add(&[" stored ", bad, " in ", &self.local(event)]),
-            (FlowKind::ArrayLoad, _) => {
-                text.add(&here).add(&[" read ", bad, " from ", &self.array(flow, method, event)])
-            }
-            (_, TargetRef::ArrayComponent) => {
-                text.add(&here).add(&[" stored ", bad, " in ", &self.array(flow, method, event)])
-            }
-        };
+        }
         text.0
     }
 
-    fn name_of<'s>(code: Code<'s>) -> [&'s str; 4] {
-        let host = code.method.host();
-        let class = if code.is_visible { host.class.decl.simple_name() } else { "" };
-        [if code.method.is_lambda() { "a lambda in " } else { "" }, class, dot_after(class), &host.decl().name]
+    fn at_bridge(&self, text: &mut Text, inherited: Method, door: Door, bad: &str) {
+        match door {
+            Door::Parameter(index) => {
+                text.add("caller passed ").add(bad).add(" for ").add(&unnamed(inherited, index));
+                text.add(" of ").member(self.unit.class.simple_name(), inherited.name())
+            }
+            // The run-time library reads the blame from these words.
+            Door::Return => {
+                text.add("inherited ").member(&dotted(&inherited.class.name), inherited.name());
+                text.add(" returned ").add(bad)
+            }
+        };
+    }
+
+    fn at_event(&self, text: &mut Text, place: usize, event: EventId, requirement: &Requirement, property: &Property) {
+        let (flow, code) = (&self.unit.flow.methods[place], self.unit.codes[place]);
+        let (event, bad) = (&self.unit.flow.events[event], property.offender);
+        let there = |text: &mut Text| {
+            if let Some(on) = requirement.verdict.declared_on {
+                let class = if std::ptr::eq(on.class, self.unit.class.decl) { "" } else { on.class.simple_name() };
+                text.member(class, on.member_name().unwrap_or_default());
+            }
+        };
+        let array = || self.array(flow, code.method, event);
+        match (event.kind, event.target) {
+            (_, TargetRef::Parameter(index)) => {
+                text.add("caller passed ").add(bad).add(" for ");
+                match self.unit.flow.parameter_name(flow, index) {
+                    Some(name) => text.add("'").name(name).add("'"),
+                    None => text.add(&unnamed(code.method, index)),
+                };
+                text.add(" of ").here(code)
+            }
+            (_, TargetRef::Return) => text.here(code).add(" returned ").add(bad),
+            (_, TargetRef::Receiver) => text.add("caller used ").add(bad).add(" as the receiver of ").here(code),
+            (_, TargetRef::ResultOf(_)) => text.add("call to ").with(there).add(" got ").add(bad),
+            (FlowKind::FieldRead, _) => text.add("read of ").with(there).add(" got ").add(bad),
+            (_, TargetRef::Field(_)) => text.here(code).add(" wrote ").add(bad).add(" to ").with(there),
+            (_, TargetRef::Local { .. }) => {
+                text.here(code).add(" stored ").add(bad).add(" in ").name(&self.local(event))
+            }
+            (FlowKind::ArrayLoad, _) => text.here(code).add(" read ").add(bad).add(" from ").name(&array()),
+            (_, TargetRef::ArrayComponent) => text.here(code).add(" stored ").add(bad).add(" in ").name(&array()),
+        };
     }
 
     pub(crate) fn of_unset(field: Field) -> String {
         let mut text = Text::new(FlowKind::ConstructorCommit);
-        text.add(&["the constructor left ", field.class.simple_name(), ".", &field.decl.name, " unset"]);
+        text.add("the constructor left ").member(field.class.simple_name(), field.name()).add(" unset");
         text.0
     }
 
@@ -126,19 +118,12 @@ impl Messages<'_, '_, '_> {
 
 /// Counted from 1 among the parameters that the source has.
 pub(crate) fn unnamed(method: Method, index: u8) -> Name {
-    let before = method.parameters.iter().take(index.into()).filter(|parameter| parameter.written).count();
+    let before = method.parameters().iter().take(index.into()).filter(|parameter| parameter.written).count();
     format_name!("argument {}", before + 1)
 }
 
-fn dot_after(class: &str) -> &'static str {
-    if class.is_empty() { "" } else { "." }
-}
-
 fn quoted(name: &str) -> Name {
-    let mut quoted = Name::const_new("'");
-    quoted.push_str(name);
-    quoted.push('\'');
-    quoted
+    format_name!("'{name}'")
 }
 
 struct Text(String);
@@ -146,19 +131,40 @@ struct Text(String);
 impl Text {
     fn new(kind: FlowKind) -> Self {
         let mut text = Self(String::with_capacity(128));
-        text.add(&["nullrtc[", kind.name(), "]: "]);
+        text.add("nullrtc[").add(kind.name()).add("]: ");
         text
     }
 
-    #[inline]
-    fn add(&mut self, parts: &[&str]) -> &mut Self {
-        for part in parts.iter().filter(|part| !part.is_empty()) {
-            self.0.push_str(if part.len() <= LONGEST_NAME {
-                part
-            } else {
-                &part[..part.floor_char_boundary(LONGEST_NAME)]
-            });
+    /// Inlined, so that fixed words are copied without a call.
+    #[inline(always)]
+    fn add(&mut self, words: &str) -> &mut Self {
+        self.0.push_str(words);
+        self
+    }
+
+    fn name(&mut self, name: &str) -> &mut Self {
+        self.add(&name[..name.floor_char_boundary(LONGEST_NAME)])
+    }
+
+    /// `class` may be empty.
+    fn member(&mut self, class: &str, name: &str) -> &mut Self {
+        if !class.is_empty() {
+            self.name(class).add(".");
         }
+        self.name(name)
+    }
+
+    /// The method that holds the check.
+    fn here(&mut self, code: Code) -> &mut Self {
+        if code.method.is_lambda() {
+            self.add("a lambda in ");
+        }
+        let host = code.method.host();
+        self.member(if code.is_visible { host.class.decl.simple_name() } else { "" }, host.name())
+    }
+
+    fn with(&mut self, write: impl FnOnce(&mut Self)) -> &mut Self {
+        write(self);
         self
     }
 }

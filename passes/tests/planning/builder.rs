@@ -28,7 +28,12 @@ pub(crate) struct Class {
 
 #[derive(Clone)]
 pub(crate) struct Method {
-    pub(crate) decl: MethodDecl,
+    /// Its texts and parameters are filled in from the following when it joins a class.
+    decl: MethodDecl,
+    name: String,
+    descriptor: String,
+    pub(crate) parameters: Vec<Parameter>,
+    bridge_target: Option<String>,
     body: Vec<Op>,
 }
 
@@ -45,20 +50,12 @@ pub(crate) fn marked(name: &str) -> Class {
 /// Public, and with an empty body.
 pub(crate) fn method(name: &str, descriptor: &str) -> Method {
     let (parameters, result) = descriptor[1..].split_once(')').expect("a method descriptor");
-    let decl = MethodDecl {
-        name: name.into(),
-        descriptor: descriptor.into(),
-        access: Access(Access::PUBLIC),
-        // A primitive parameter can only come last.
-        parameters: parameters
-            .split_inclusive(';')
-            .map(|ty| Parameter { ty: type_of(ty), written: true, slots: 1 })
-            .collect(),
-        result: type_of(result),
-        has_code: true,
-        ..MethodDecl::default()
-    };
-    Method { decl, body: Vec::new() }
+    let decl =
+        MethodDecl { access: Access(Access::PUBLIC), result: type_of(result), has_code: true, ..MethodDecl::default() };
+    // A primitive parameter can only come last.
+    let parameters = parameters.split_inclusive(';').map(|ty| Parameter { ty: type_of(ty), written: true, slots: 1 });
+    let (name, descriptor) = (name.into(), descriptor.into());
+    Method { decl, name, descriptor, parameters: parameters.collect(), bridge_target: None, body: Vec::new() }
 }
 
 impl Class {
@@ -94,14 +91,22 @@ impl Class {
     }
 
     pub(crate) fn field(mut self, name: &str, access: u16) -> Self {
-        let (descriptor, access, ty) = (STRING.into(), Access(access), type_of(STRING));
-        self.decl.fields.push(FieldDecl { name: name.into(), descriptor, access, ty });
+        let [name, descriptor] = [name, STRING].map(|text| self.decl.texts.push(text));
+        self.decl.fields.push(FieldDecl { name, descriptor, access: Access(access), ty: type_of(STRING) });
         self.decl.index();
         self
     }
 
     pub(crate) fn with(mut self, method: Method) -> Self {
-        self.decl.methods.push(method.decl);
+        let ClassDecl { methods, parameters, texts, .. } = &mut self.decl;
+        let [name, descriptor] = [&method.name, &method.descriptor].map(|text| texts.push(text));
+        let bridge = method.bridge_target.map(|target| MethodRole::Bridge { target: Some(texts.push(&target)) });
+        let first = parameters.next_id();
+        for parameter in method.parameters {
+            parameters.push(parameter);
+        }
+        let role = bridge.unwrap_or(method.decl.role);
+        methods.push(MethodDecl { name, descriptor, role, parameters: parameters.since(first), ..method.decl });
         self.decl.index();
         self.bodies.push(method.body);
         self
@@ -132,8 +137,12 @@ impl Method {
     /// Annotates the first parameter's type, `depth` array steps in.
     pub(crate) fn taking(mut self, name: &str, depth: u8) -> Self {
         let form = AnnotationForm::Type { depth };
-        self.decl.parameters[0].ty.annotations.push(TypeAnnotation { annotation: annotation(name), form });
+        self.parameters[0].ty.annotations.push(TypeAnnotation { annotation: annotation(name), form });
         self
+    }
+
+    pub(crate) fn bridge_to(self, descriptor: &str) -> Self {
+        Self { bridge_target: Some(descriptor.into()), ..self }
     }
 
     pub(crate) fn role(mut self, role: MethodRole) -> Self {

@@ -1,6 +1,6 @@
 //! The resolution environment: which declaration a name leads to, and what stands above and around a class.
 
-use nullrtc_ir::{Access, Digest, MethodRole};
+use nullrtc_ir::{Access, Digest};
 use nullrtc_passes::{Detail, EnforcementPlanner, Mode};
 
 use crate::builder::*;
@@ -81,7 +81,7 @@ fn an_override_is_traced_through_unchecked_classes() {
 #[test]
 fn an_override_is_traced_through_a_compiler_s_bridge() {
     let erased = "(Ljava/lang/Object;)Ljava/lang/Object;";
-    let bridge = method("map", erased).role(MethodRole::Bridge { target: Some(Box::new(MAP.into())) });
+    let bridge = method("map", erased).bridge_to(MAP);
     let face = marked("a/Face").interface().with(method("map", erased).without_body());
     assert_eq!(global([class("a/Low").implements("a/Face").with(map()).with(bridge), face]).checks("a/Low"), BOTH);
 }

@@ -2,8 +2,8 @@
 
 use nullrtc_ir::InjectionPoint::{After, Before, Entry};
 use nullrtc_ir::{
-    Block, ClassFlow, Delegation, Demand, FlowEvent, FlowKind, Id, InjectionPoint, MemberId, MemberRef, MethodDecl,
-    MethodFlow, Proof, Step, TargetRef, Value, ValueId, ValueKind, verify_flow,
+    Block, ClassFlow, Delegation, Demand, FlowEvent, FlowKind, Id, InjectionPoint, MemberId, MemberRef, MethodFlow,
+    Parameter, Proof, Step, TargetRef, Value, ValueId, ValueKind, verify_flow,
 };
 
 use crate::builder::{Class, STRING};
@@ -39,9 +39,10 @@ pub(crate) fn lower(class: &Class, demand: &Demand) -> ClassFlow<'static> {
     for &id in &demand.methods {
         let (events, values, steps) = (flow.events.next_id(), flow.values.next_id(), flow.steps.len());
         let (method, body) = (&class.decl.methods[id], &class.bodies[id.index()]);
-        let parameters = enter(&mut flow, method, demand);
+        let is_constructor = class.decl.texts.is(method.name, "<init>");
+        let parameters = enter(&mut flow, &class.decl.parameters[method.parameters], is_constructor, demand);
         body.iter().zip(0..).fold(NONE, |value, (&op, offset)| run(&mut flow, op, offset, value, &parameters));
-        if method.is_constructor() && demand.receivers {
+        if is_constructor && demand.receivers {
             emit(&mut flow, (FlowKind::ConstructorCommit, Before(body.len() as u16), TargetRef::Receiver), NONE, NONE);
         }
         let block = flow.blocks.push(Block { steps: steps..flow.steps.len(), ..Block::default() });
@@ -51,7 +52,7 @@ pub(crate) fn lower(class: &Class, demand: &Demand) -> ClassFlow<'static> {
             values: flow.values.since(values),
             blocks: flow.blocks.since(block),
             byte_room: 8000,
-            delegation: if method.is_constructor() { Delegation::Super } else { Delegation::None },
+            delegation: if is_constructor { Delegation::Super } else { Delegation::None },
             ..MethodFlow::default()
         });
     }
@@ -59,13 +60,13 @@ pub(crate) fn lower(class: &Class, demand: &Demand) -> ClassFlow<'static> {
     flow
 }
 
-fn enter(flow: &mut ClassFlow, method: &MethodDecl, demand: &Demand) -> Vec<ValueId> {
+fn enter(flow: &mut ClassFlow, parameters: &[Parameter], is_constructor: bool, demand: &Demand) -> Vec<ValueId> {
     if demand.receivers {
-        let kind = if method.is_constructor() { FlowKind::ConstructorEnter } else { FlowKind::BoundaryReceiverUse };
+        let kind = if is_constructor { FlowKind::ConstructorEnter } else { FlowKind::BoundaryReceiverUse };
         emit(flow, (kind, Entry, TargetRef::Receiver), NONE, NONE);
     }
     let mut values = Vec::new();
-    for (parameter, index) in method.parameters.iter().zip(0..) {
+    for (parameter, index) in parameters.iter().zip(0..) {
         let event = flow.events.next_id();
         values.push(yielded(flow, (FlowKind::MethodParameter, Entry, TargetRef::Parameter(index)), NONE));
         flow.events[event].value_kind = parameter.ty.value_kind(0).expect("a reference or an int");

@@ -175,7 +175,7 @@ fn a_lambda_takes_the_contract_of_its_interface_but_not_for_its_captures() {
     let implements = Some(("lib/Sink".into(), MethodKey { name: "take".into(), descriptor: TAKE.into() }));
     let role = MethodRole::Lambda(Box::new(Lambda { hosts: vec![MethodId::new(0)], implements, captures: 1 }));
     let mut body = method("lambda$0", "(Ljava/lang/Object;Ljava/lang/String;)V").access(Access::SYNTHETIC).role(role);
-    body.decl.parameters[0].written = false;
+    body.parameters[0].written = false;
     let sink = marked("lib/Sink").interface().with(method("take", TAKE).without_body());
     let checks = value_checks(&world([marked("a/A").with(method("host", RUN)).with(body), sink]), "a/A");
     assert_eq!(

@@ -26,7 +26,7 @@ pub(super) struct Explicit<'a> {
 impl<'s> Resolver<'s> {
     pub(super) fn resolve<'a>(&self, cx: &Context<'s>, query: Query<'a, 's>) -> Verdict<'a> {
         if let Position::Parameter(method, index) = query.position
-            && !method.parameters[usize::from(index)].written
+            && !method.parameters()[usize::from(index)].written
         {
             return exempt(Exemption::CompilersParameter);
         }
@@ -76,7 +76,7 @@ impl<'s> Resolver<'s> {
             return exempt(exemption);
         }
         if let Position::Field(field) = query.position
-            && cx.policy.is_generated_member(&field.decl.name, ty)
+            && cx.policy.is_generated_member(field.name(), ty)
         {
             return Verdict::free(Cause::Generated(field.into()));
         }

@@ -1,6 +1,6 @@
 //! The places that no default reaches, since the JVM, a compiler or a convention puts null there.
 
-use nullrtc_ir::{Access, AnnotationForm, Leaf, MethodRole, Name, TypeAnnotation};
+use nullrtc_ir::{Access, AnnotationForm, Leaf, MethodRole, TypeAnnotation};
 
 use super::Resolver;
 use super::contract::frees;
@@ -32,17 +32,18 @@ impl<'s> Resolver<'s> {
             Position::Field(field) => field.decl.access,
             Position::Local(..) | Position::Cast(..) => return None,
         };
-        let signature = method.map(|method| (method.decl().name.as_str(), method.decl().descriptor.as_str()));
+        let is = |(name, descriptor)| method.is_some_and(|method| method.is(name, descriptor));
         if access.any(Access::SYNTHETIC) || class.access.any(Access::SYNTHETIC) || method.is_some_and(Method::is_lambda)
         {
             Some(Exemption::Synthetic)
-        } else if signature == Some(("equals", "(Ljava/lang/Object;)Z")) && !access.any(Access::STATIC) {
+        } else if is(("equals", "(Ljava/lang/Object;)Z")) && !access.any(Access::STATIC) {
             Some(Exemption::Equals)
-        } else if signature.is_some_and(|signature| SERIALIZATION_HOOKS.contains(&signature)) {
+        } else if SERIALIZATION_HOOKS.into_iter().any(is) {
             Some(Exemption::SerializationHook)
         } else if matches!(query.position, Position::Parameter(_, 0))
             && access.any(Access::STATIC)
-            && signature.is_some_and(|(name, ty)| AGENT_ENTRIES.contains(&name) && AGENT_DESCRIPTORS.contains(&ty))
+            && method
+                .is_some_and(|it| AGENT_ENTRIES.contains(&it.name()) && AGENT_DESCRIPTORS.contains(&it.descriptor()))
         {
             Some(Exemption::AgentEntry)
         } else {
@@ -55,21 +56,21 @@ impl<'s> Resolver<'s> {
     fn has_nullable_component(&self, cx: &Context<'s>, query: Query<'_, 's>) -> bool {
         let class = query.position.surroundings().0.decl;
         let Some(components) = &class.components else { return false };
-        let named = |name: &Name| components.iter().find(|component| component.name == name);
+        let named = |name| components.iter().find(|component| class.texts.is(component.name, name));
         let (component, is_accessor) = match query.position {
             Position::Parameter(method, index) if method.role == MethodRole::CanonicalConstructor => {
                 (components.get(usize::from(index)), false)
             }
-            Position::Field(field) => (named(&field.decl.name), false),
-            Position::Return(method) if method.parameters.is_empty() => (named(&method.name), true),
+            Position::Field(field) => (named(field.name()), false),
+            Position::Return(method) if method.parameters.is_empty() => (named(method.name()), true),
             _ => (None, false),
         };
         let Some(component) = component else { return false };
         let accessor = class
-            .methods_named(&component.name)
+            .methods_named(&class.texts[component.name])
             .map(|id| &class.methods[id])
             .find(|method| method.parameters.is_empty());
-        let field = class.field(&component.name, &component.descriptor);
+        let field = class.field(&class.texts[component.name], &class.texts[component.descriptor]);
         let types = [Some(&component.ty), field.map(|field| &field.ty), accessor.map(|accessor| &accessor.result)];
         // A type annotation always reaches a generated accessor, so one that lacks it was written so.
         let counts = |on: &&TypeAnnotation| !is_accessor || on.form == AnnotationForm::Declaration;

@@ -30,7 +30,7 @@ pub(super) struct Scopes<'s> {
     of_fields: Memo<usize, ScopeId>,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 struct Scope<'s> {
     /// For each of `KINDS`, the innermost annotation that speaks of it.
     rulings: [Option<Ruling<'s>>; 4],
@@ -41,7 +41,7 @@ struct Scope<'s> {
     barrier: Option<Cause<'s>>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct Ruling<'s> {
     binds: bool,
     style: Style,
@@ -80,7 +80,7 @@ impl<'s> Resolver<'s> {
     }
 
     fn method_scope(&self, cx: &Context<'s>, of_class: ScopeId, method: Method<'s>) -> ScopeId {
-        let is_generated = cx.policy.is_generated_member(&method.name, &method.result);
+        let is_generated = cx.policy.is_generated_member(method.name(), &method.result);
         if !is_generated && !self.sets_default(cx, method.decl().annotations()) {
             return of_class;
         }
@@ -216,8 +216,15 @@ impl<'s> Resolver<'s> {
     }
 
     fn store(&self, scope: Scope<'s>) -> ScopeId {
-        let id = ScopeId { index: self.scopes.all.borrow().len() as u32, is_checked: false };
-        self.scopes.all.borrow_mut().push(scope);
+        // Neighbours mostly have the same scope.
+        const RECENT: usize = 8;
+        let mut all = self.scopes.all.borrow_mut();
+        let index = (0..all.len()).rev().take(RECENT).find(|&index| all[index] == scope).unwrap_or_else(|| {
+            all.push(scope);
+            all.len() - 1
+        });
+        drop(all);
+        let id = ScopeId { index: index as u32, is_checked: false };
         ScopeId {
             is_checked: KINDS.into_iter().any(|kind| matches!(self.coverage(id, kind), Coverage::Binds(..))),
             ..id
