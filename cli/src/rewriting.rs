@@ -136,11 +136,11 @@ impl<'s> Job<'_, 's> {
         let mut writer = JarWriter::new(&archive.jar, draft.file(), signatures).map_err(failed)?;
 
         let pack = |state: &mut State, entry, class: Option<&InputClass<'_, 's>>| {
-            let changed = class.map(|class| change(state, class)).transpose()?.flatten();
-            if changed.is_some() && is_sealed {
-                return Err(signed(archive, entry));
+            let Some(class) = class else { return Ok(None) };
+            match change(state, class)? {
+                Some(_) if is_sealed => Err(signed(archive, entry)),
+                changed => Ok(changed.map(|bytes| archive.jar.repack(entry, class.original, &bytes))),
             }
-            Ok(changed.map(|bytes| archive.jar.pack(entry, &bytes)))
         };
         let mut has_changed = false;
         self.walk.entries(self.input, start, pack, |entry, packed| {

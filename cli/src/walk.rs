@@ -4,6 +4,7 @@ use miette::{Result, WrapErr, miette};
 use nullrtc_frontend_classfile::ClassFile;
 use nullrtc_frontend_classfile::format::NEWEST_KNOWN_VERSION;
 use nullrtc_ir::{Digest, Name};
+use nullrtc_jar::Original;
 
 use crate::console::Progress;
 use crate::ordered;
@@ -23,6 +24,7 @@ pub(crate) struct InputClass<'a, 's> {
     pub(crate) input: &'s Input,
     pub(crate) entry: usize,
     pub(crate) stored: StoredClass<'s>,
+    pub(crate) original: &'a Original,
     pub(crate) file: &'a ClassFile<'a>,
     pub(crate) name: &'a str,
 }
@@ -44,7 +46,7 @@ impl<'s> Walk<'s> {
             self.progress.advance();
             let Some(stored) = input.class(self.store, entry) else { return work(state, entry, None) };
             let parsed = stored.parse(self.store)?;
-            let file = parsed.file();
+            let (original, file) = (parsed.borrow_owner(), parsed.file());
             let name = file.name().wrap_err_with(|| stored.cannot_read())?;
             let mut tally = self.summary.tally();
             tally.classes += 1;
@@ -52,7 +54,7 @@ impl<'s> Walk<'s> {
                 tally.too_new.insert((stored.label(), file.major_version()));
             }
             drop(tally);
-            work(state, entry, Some(&InputClass { input, entry, stored, file, name }))
+            work(state, entry, Some(&InputClass { input, entry, stored, original, file, name }))
         };
         ordered::for_each(input.len(), self.settings.jobs, start, visit, take)
     }

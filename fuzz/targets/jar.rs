@@ -7,8 +7,6 @@ use std::io::Write;
 use nullrtc_jar::{Jar, JarError, JarWriter, Signatures, class_entry, is_nested_library};
 use tempfile::NamedTempFile;
 
-const CHANGED: &[u8] = b"changed";
-
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(jar) = open(bytes) else { return };
     read_all(&jar);
@@ -19,7 +17,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for index in 0..jar.len() {
         assert_eq!(copy.name(index), jar.name(index));
         if let Ok(contents) = jar.read(index) {
-            let expected = if is_replaced(&jar, index) { CHANGED } else { &contents };
+            let expected = if is_replaced(&jar, index) { changed(&contents) } else { contents };
             assert_eq!(copy.read(index).expect("an entry stays readable"), expected);
         }
     }
@@ -46,9 +44,18 @@ fn read_all(jar: &Jar) {
 fn rewrite(jar: &Jar, signatures: Signatures) -> Result<Vec<u8>, JarError> {
     let mut writer = JarWriter::new(jar, Vec::new(), signatures)?;
     for index in 0..jar.len() {
-        writer.write(index, is_replaced(jar, index).then(|| jar.pack(index, CHANGED)))?;
+        let original = is_replaced(jar, index).then(|| jar.read_to_change(index).expect("both ways of reading agree"));
+        writer.write(index, original.map(|original| jar.repack(index, &original, &changed(original.contents()))))?;
     }
     writer.finish()
+}
+
+/// As a class is: in its count of constants, and from the middle on.
+fn changed(contents: &[u8]) -> Vec<u8> {
+    let (front, back) = contents.split_at(contents.len() / 2);
+    let mut changed = [front, b"ten more bytes", back].concat();
+    changed[9] ^= 1;
+    changed
 }
 
 fn is_replaced(jar: &Jar, index: usize) -> bool {

@@ -7,13 +7,17 @@
 mod bits;
 mod code;
 
-use bits::BitWriter;
+use bits::{BitWriter, Bits};
+pub(crate) use code::HEADER_ORDER;
 use code::{CODE, LONGEST_MATCH};
+
+use crate::splice::KeptBlock;
 
 /// As far back as a match may reach. No match leaves its piece, so none reaches further.
 const PIECE: usize = 32 << 10;
 const SHORTEST_MATCH: u16 = 4;
 const HASH_BITS: u32 = 12;
+const NOT_THE_LAST_BLOCK: Bits = Bits { value: 0, count: 1 };
 
 /// A word fits at each 16-bit position, so no access needs a bounds check.
 type Buffer = [u8; (1 << u16::BITS) + size_of::<u64>()];
@@ -30,10 +34,19 @@ impl Deflater {
         Self { piece: buffer(), packed: buffer() }
     }
 
-    pub(crate) fn deflate(&mut self, contents: &[u8]) -> Vec<u8> {
+    pub(crate) fn deflate(&mut self, mut contents: &[u8], kept: Option<KeptBlock>) -> Vec<u8> {
         let mut stream = Vec::with_capacity(contents.len() / 2 + 128);
         let mut out = BitWriter::new(&mut self.packed);
-        CODE.header.iter().for_each(|&bits| out.put(bits));
+        if let Some(kept) = kept {
+            store(&contents[..kept.covers.start], &mut stream);
+            out.put(NOT_THE_LAST_BLOCK);
+            for part in kept.parts {
+                out.copy(kept.packed, part);
+            }
+            out.drain_into(&mut stream);
+            contents = &contents[kept.covers.end..];
+        }
+        out.copy(&CODE.header, 0..CODE.header_bits);
         for piece in contents.chunks(PIECE) {
             self.piece[..piece.len()].copy_from_slice(piece);
             out = encode(&self.piece, piece.len() as u16, out);
@@ -43,6 +56,15 @@ impl Deflater {
         out.finish(&mut stream);
         stream
     }
+}
+
+/// A first block, which holds a few `bytes` as they are.
+fn store(bytes: &[u8], stream: &mut Vec<u8>) {
+    const STORED_AND_NOT_LAST: u8 = 0;
+    let length = bytes.len() as u16;
+    stream.push(STORED_AND_NOT_LAST);
+    stream.extend([length, !length].map(u16::to_le_bytes).as_flattened());
+    stream.extend_from_slice(bytes);
 }
 
 /// Takes the first match that it finds. What lies in `piece` past `end` has no effect.
@@ -107,7 +129,7 @@ mod tests {
     use super::*;
 
     fn round_trip(deflater: &mut Deflater, contents: &[u8]) -> Vec<u8> {
-        let stream = deflater.deflate(contents);
+        let stream = deflater.deflate(contents, None);
         let mut inflated = vec![0; contents.len()];
         let size = libdeflater::Decompressor::new().deflate_decompress(&stream, &mut inflated);
         assert_eq!((size, inflated.as_slice()), (Ok(contents.len()), contents));
@@ -135,7 +157,7 @@ mod tests {
         for size in (0..400).chain([PIECE - 1, PIECE, PIECE + 1, PIECE + 5, 3 * PIECE + 2]).rev() {
             let kinds = random.u8(1..4);
             let contents = Vec::from_iter((0..size).map(|_| random.u8(..kinds)));
-            assert_eq!(round_trip(&mut used, &contents), Deflater::new().deflate(&contents));
+            assert_eq!(round_trip(&mut used, &contents), Deflater::new().deflate(&contents, None));
         }
     }
 

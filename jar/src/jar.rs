@@ -3,8 +3,8 @@
 use std::fmt;
 use std::path::Path;
 
-use crate::compression::{self, Packed};
-use crate::directory::Directory;
+use crate::compression::{self, Original, Packed};
+use crate::directory::{Directory, Entry};
 use crate::limits::{self, MAX_NESTING};
 use crate::raw_entry::RawEntry;
 use crate::records::STORED;
@@ -22,12 +22,7 @@ pub struct Jar {
 impl Jar {
     /// Reads the central directory only.
     pub fn open(path: &Path) -> Result<Jar, JarError> {
-        Self::open_cached(path, |_| false)
-    }
-
-    /// Keeps what it reads of the file if its length `fits_in_memory`, which is faster when most entries will be read.
-    pub fn open_cached(path: &Path, fits_in_memory: impl FnOnce(u64) -> bool) -> Result<Jar, JarError> {
-        let source = Source::open(path, fits_in_memory).map_err(JarError::Read)?;
+        let source = Source::open(path).map_err(JarError::Read)?;
         let expansion_limit = limits::expansion_limit(source.len());
         Self::new(source, 0, expansion_limit)
     }
@@ -52,13 +47,12 @@ impl Jar {
 
     /// The inflated contents, checked against their size and CRC.
     pub fn read(&self, index: usize) -> Result<Vec<u8>, JarError> {
-        let (entry, name) = (&self.directory.entries[index], self.name(index));
-        let limit = limits::size_limit(name);
-        if entry.size > limit {
-            return Err(JarError::EntryTooLarge { entry: name.to_owned(), size: entry.size, limit });
-        }
-        compression::check_readable(entry, name)?;
-        compression::unpack(entry, name, self.raw_entry(index, entry.packed_size)?.data())
+        self.read_with(index, compression::unpack)
+    }
+
+    /// Like [`Self::read`], for an entry that may go on to [`Self::repack`].
+    pub fn read_to_change(&self, index: usize) -> Result<Original, JarError> {
+        self.read_with(index, compression::unpack_to_change)
     }
 
     /// Opens a jar inside this one: in place if it is stored, else inflated into memory.
@@ -69,7 +63,8 @@ impl Jar {
         }
         let source = if entry.method == STORED {
             compression::check_readable(entry, name)?;
-            self.source.slice(self.raw_entry(index, 0)?.data_range)
+            let header = self.source.read(RawEntry::range(entry, 0)).map_err(JarError::Read)?;
+            self.source.slice(RawEntry::parse(&header, entry, name)?.data_range)
         } else {
             Source::in_memory(self.read(index)?)
         };
@@ -93,11 +88,27 @@ impl Jar {
 
     /// Compresses new contents for an entry. A stored entry stays stored.
     pub fn pack(&self, index: usize, contents: &[u8]) -> Packed {
-        compression::pack(&self.directory.entries[index], contents)
+        self.repack(index, &Original::default(), contents)
     }
 
-    pub(crate) fn raw_entry(&self, index: usize, wanted: u64) -> Result<RawEntry<'_>, JarError> {
-        RawEntry::read(&self.source, &self.directory.entries[index], self.name(index), wanted)
+    /// Like [`Self::pack`], but faster where `contents` start much like the `original`.
+    pub fn repack(&self, index: usize, original: &Original, contents: &[u8]) -> Packed {
+        compression::pack(&self.directory.entries[index], original, contents)
+    }
+
+    fn read_with<T>(
+        &self,
+        index: usize,
+        unpack: fn(&Entry, &str, &[u8]) -> Result<T, JarError>,
+    ) -> Result<T, JarError> {
+        let (entry, name) = (&self.directory.entries[index], self.name(index));
+        let limit = limits::size_limit(name);
+        if entry.size > limit {
+            return Err(JarError::EntryTooLarge { entry: name.to_owned(), size: entry.size, limit });
+        }
+        compression::check_readable(entry, name)?;
+        let bytes = self.source.read(RawEntry::range(entry, entry.packed_size)).map_err(JarError::Read)?;
+        unpack(entry, name, RawEntry::parse(&bytes, entry, name)?.data)
     }
 
     fn new(source: Source, depth: usize, expansion_limit: u64) -> Result<Jar, JarError> {

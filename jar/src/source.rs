@@ -8,14 +8,12 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::ops::Range;
 use std::path::Path;
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::{Arc, LazyLock};
 
 use rawzip::{FileReader, ReaderAt};
 
 /// Up to this size, one read of the whole file is about as cheap as the reads that find its directory.
 const SMALL_FILE: u64 = 32 << 10;
-
-const BLOCK: u64 = 256 << 10;
 
 /// A range of a file, or of bytes in memory.
 pub(crate) struct Source {
@@ -25,30 +23,19 @@ pub(crate) struct Source {
 }
 
 enum Backing {
-    File {
-        reader: FileReader,
-        /// Each is read on first use. One that cannot be is `None`.
-        blocks: Vec<OnceLock<Option<Vec<u8>>>>,
-        _permit: DescriptorPermit,
-    },
+    File { reader: FileReader, _permit: DescriptorPermit },
     Memory(Vec<u8>),
 }
 
 impl Source {
-    /// If the file's length `fits_in_memory`, it is read in blocks, and those are kept.
-    pub(crate) fn open(path: &Path, fits_in_memory: impl FnOnce(u64) -> bool) -> io::Result<Self> {
+    pub(crate) fn open(path: &Path) -> io::Result<Self> {
         let file = File::open(path)?;
         let len = file.metadata()?.len();
         if len > SMALL_FILE
             && let Some(permit) = DescriptorPermit::acquire()
         {
-            let block_count = if fits_in_memory(len) { len.div_ceil(BLOCK) } else { 0 };
-            let blocks = (0..block_count).map(|_| OnceLock::new()).collect();
-            return Ok(Self {
-                backing: Arc::new(Backing::File { reader: file.into(), blocks, _permit: permit }),
-                start: 0,
-                len,
-            });
+            let backing = Arc::new(Backing::File { reader: file.into(), _permit: permit });
+            return Ok(Self { backing, start: 0, len });
         }
         let mut bytes = with_capacity(len)?;
         file.take(len).read_to_end(&mut bytes)?;
@@ -69,10 +56,10 @@ impl Source {
     }
 
     pub(crate) fn read(&self, range: Range<u64>) -> io::Result<Cow<'_, [u8]>> {
-        if range.end <= self.len
-            && let Some(held) = self.backing.held(self.start + range.start..self.start + range.end)
+        if let Backing::Memory(bytes) = &*self.backing
+            && range.end <= self.len
         {
-            return Ok(held.into());
+            return Ok(bytes[(self.start + range.start) as usize..(self.start + range.end) as usize].into());
         }
         let mut bytes = zeroed(range.end - range.start)?;
         self.read_exact_at(&mut bytes, range.start)?;
@@ -80,23 +67,33 @@ impl Source {
     }
 }
 
-impl Backing {
-    /// `None` if `range` has to be read from the file.
-    fn held(&self, range: Range<u64>) -> Option<&[u8]> {
-        let (bytes, start) = match self {
-            Self::Memory(bytes) => (bytes, 0),
-            Self::File { reader, blocks, .. } => {
-                let start = range.start - range.start % BLOCK;
-                let read = || {
-                    let mut block = zeroed(BLOCK).ok()?;
-                    let length = reader.read_at(&mut block, start).ok()?;
-                    block.truncate(length);
-                    Some(block)
-                };
-                (blocks.get((start / BLOCK) as usize)?.get_or_init(read).as_ref()?, start)
-            }
-        };
-        bytes.get((range.start - start) as usize..(range.end - start) as usize)
+/// Spares a system call for each entry when a source is read from front to back.
+pub(crate) struct Window<'s> {
+    source: &'s Source,
+    held: Range<u64>,
+    /// Only grows, so that it is cleared once.
+    buffer: Vec<u8>,
+}
+
+impl<'s> Window<'s> {
+    const READ_AHEAD: u64 = 64 << 10;
+
+    pub(crate) fn new(source: &'s Source) -> Self {
+        Self { source, held: 0..0, buffer: Vec::new() }
+    }
+
+    /// `range` must be small enough to hold.
+    pub(crate) fn read(&mut self, range: Range<u64>) -> io::Result<&[u8]> {
+        if range.start < self.held.start || range.end > self.held.end {
+            let goes_on = (self.held.start..self.held.end + Self::READ_AHEAD).contains(&range.start);
+            let ahead = if goes_on { self.source.len.min(range.start + Self::READ_AHEAD) } else { 0 };
+            let length = (range.end.max(ahead) - range.start) as usize;
+            self.buffer.resize(self.buffer.len().max(length), 0);
+            self.held = range.start..range.start;
+            self.source.read_exact_at(&mut self.buffer[..length], range.start)?;
+            self.held.end += length as u64;
+        }
+        Ok(&self.buffer[(range.start - self.held.start) as usize..(range.end - self.held.start) as usize])
     }
 }
 

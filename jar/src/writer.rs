@@ -5,7 +5,8 @@ use std::io::{BufWriter, Write};
 use std::ops::Range;
 
 use crate::headers::{EntryHeaders, end_records};
-use crate::source::Source;
+use crate::raw_entry::RawEntry;
+use crate::source::{Source, Window};
 use crate::{Jar, JarError, Packed, manifest, signature};
 
 /// The most that is held of an entry that is only copied, and the size of a write.
@@ -21,6 +22,7 @@ pub enum Signatures {
 /// Buffers its output, and never seeks.
 pub struct JarWriter<'j, W: Write> {
     jar: &'j Jar,
+    old_entries: Window<'j>,
     out: Output<W>,
     strips_signatures: bool,
     next_index: usize,
@@ -38,6 +40,7 @@ impl<'j, W: Write> JarWriter<'j, W> {
         out.copy(&jar.source, 0..jar.directory.preamble_len)?;
         Ok(Self {
             jar,
+            old_entries: Window::new(&jar.source),
             out,
             strips_signatures: signatures == Signatures::Strip && jar.is_signed(),
             next_index: 0,
@@ -54,10 +57,9 @@ impl<'j, W: Write> JarWriter<'j, W> {
     /// Unless called once per entry, in order.
     pub fn write(&mut self, index: usize, mut replacement: Option<Packed>) -> Result<(), JarError> {
         assert_eq!(index, self.next_index, "entries must be written in order");
-        let (jar, name) = (self.jar, self.jar.name(index));
-        let (mut headers, header_len) =
-            EntryHeaders::parse(&self.old_directory[self.next_old_header..], &jar.directory.entries[index])
-                .ok_or_else(|| JarError::corrupt_directory("it changed while the jar was open"))?;
+        let (jar, entry, name) = (self.jar, &self.jar.directory.entries[index], self.jar.name(index));
+        let (mut headers, header_len) = EntryHeaders::parse(&self.old_directory[self.next_old_header..], entry)
+            .ok_or_else(|| JarError::corrupt_directory("it changed while the jar was open"))?;
         self.next_old_header += header_len;
         self.next_index += 1;
 
@@ -73,17 +75,18 @@ impl<'j, W: Write> JarWriter<'j, W> {
             headers.replace_contents(packed);
         }
 
-        let raw = jar.raw_entry(index, if replacement.is_some() { 0 } else { CHUNK })?;
+        let wanted = RawEntry::range(entry, if replacement.is_some() { 0 } else { CHUNK });
+        let raw = RawEntry::parse(self.old_entries.read(wanted).map_err(JarError::Read)?, entry, name)?;
         let no_room = || JarError::corrupt_entry(name, "its extra fields leave no room for Zip64");
         let offset = self.out.position - jar.directory.offset_base;
         self.new_directory.extend(headers.central(offset).ok_or_else(no_room)?);
         self.entries_written += 1;
 
-        self.out.write(&headers.local(raw.extra()).ok_or_else(no_room)?)?;
+        self.out.write(&headers.local(raw.extra).ok_or_else(no_room)?)?;
         match replacement {
             Some(packed) => self.out.write(&packed.data)?,
             None => {
-                self.out.write(raw.data())?;
+                self.out.write(raw.data)?;
                 self.out.copy(&jar.source, raw.unread_data())?;
             }
         }

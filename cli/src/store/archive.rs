@@ -2,19 +2,14 @@
 
 use std::hash::BuildHasher;
 use std::path::Path;
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
 
 use hashbrown::HashTable;
 use miette::{Result, WrapErr};
-use nullrtc_jar::{Jar, is_nested_library};
+use nullrtc_jar::{Jar, Original, is_nested_library};
 use rustc_hash::FxBuildHasher;
 
 use super::stored_class::Slot;
 use super::{cannot_read, shown};
-
-/// How many more bytes of input jars may stay in memory, to spare a system call for each entry.
-static ROOM_FOR_INPUTS: AtomicU64 = AtomicU64::new(32 << 20);
 
 pub(crate) struct Archive {
     pub(crate) jar: Jar,
@@ -28,8 +23,7 @@ pub(crate) struct Archive {
 
 impl Archive {
     pub(super) fn open(path: &Path, is_input: bool) -> Result<Self> {
-        let claim = |length| ROOM_FOR_INPUTS.fetch_update(Relaxed, Relaxed, |room| room.checked_sub(length)).is_ok();
-        let jar = Jar::open_cached(path, |length| is_input && claim(length)).wrap_err_with(|| cannot_read(path))?;
+        let jar = Jar::open(path).wrap_err_with(|| cannot_read(path))?;
         Ok(Self::new(jar, shown(path), is_input))
     }
 
@@ -47,6 +41,12 @@ impl Archive {
         let found =
             self.index.find(FxBuildHasher.hash_one(path), |&entry| class_path_of(&self.jar, entry) == Some(path));
         found.map(|&entry| entry as usize)
+    }
+
+    pub(super) fn read(&self, entry: usize) -> Result<Original> {
+        let read =
+            if self.is_input { self.jar.read_to_change(entry) } else { self.jar.read(entry).map(Original::from) };
+        read.wrap_err_with(|| self.cannot_read())
     }
 
     pub(crate) fn label_of(&self, entry: usize) -> String {

@@ -9,11 +9,11 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use miette::{IntoDiagnostic, Result, WrapErr, miette};
 use nullrtc_frontend_classfile::{ClassFile, declare};
 use nullrtc_ir::ClassDecl;
-use nullrtc_jar::MAX_ENTRY_SIZE;
+use nullrtc_jar::{MAX_ENTRY_SIZE, Original};
 
 use super::{Archive, Store, shown};
 
-/// Past this, a class that is needed before its turn is read a second time. Parsed, it takes thrice its bytes.
+/// Past this, a class that is needed before its turn is read a second time. Parsed, it takes four times its bytes.
 const MOST_KEPT_BYTES: usize = 12 << 20;
 
 #[derive(Clone, Copy)]
@@ -36,7 +36,7 @@ pub(super) struct Slot {
 self_cell::self_cell! {
     /// The bytes of a class, and the class file that borrows them.
     pub(crate) struct ParsedClass {
-        owner: Vec<u8>,
+        owner: Original,
         #[covariant]
         dependent: ClassFile,
     }
@@ -72,11 +72,13 @@ impl<'s> StoredClass<'s> {
             store.kept_bytes.fetch_sub(kept.file().bytes().len(), Relaxed);
             return Ok(kept);
         }
-        let bytes = match self {
-            Self::Entry(archive, entry) => archive.jar.read(entry).wrap_err_with(|| archive.cannot_read()),
-            Self::File(file) => read_class_file(&file.path).into_diagnostic().wrap_err_with(|| self.cannot_read()),
+        let original = match self {
+            Self::Entry(archive, entry) => archive.read(entry),
+            Self::File(file) => {
+                read_class_file(&file.path).map(Original::from).into_diagnostic().wrap_err_with(|| self.cannot_read())
+            }
         };
-        ParsedClass::try_new(bytes?, |bytes| ClassFile::parse(bytes)).wrap_err_with(|| self.cannot_read())
+        ParsedClass::try_new(original?, |it| ClassFile::parse(it.contents())).wrap_err_with(|| self.cannot_read())
     }
 
     /// The declarations of a class whose turn it is. `class` holds its bytes.

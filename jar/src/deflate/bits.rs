@@ -1,5 +1,7 @@
 //! Packs bits into bytes, the lowest first.
 
+use std::ops::Range;
+
 use super::Buffer;
 
 #[derive(Clone, Copy, Default)]
@@ -39,6 +41,27 @@ impl<'b> BitWriter<'b> {
         self.end += (self.held_count / 8) as u16;
         self.held >>= self.held_count & !7;
         self.held_count %= 8;
+    }
+
+    /// A range of the bits in `bytes`.
+    #[inline(always)]
+    pub(super) fn copy(&mut self, bytes: &[u8], Range { mut start, end }: Range<usize>) {
+        const AT_ONCE: u32 = 56;
+        while start + AT_ONCE as usize <= end
+            && let Some(&word) = bytes.get(start / 8..).and_then(<[u8]>::first_chunk)
+        {
+            self.held |= (u64::from_le_bytes(word) >> (start % 8) & ((1 << AT_ONCE) - 1)) << self.held_count;
+            self.put(Bits { value: 0, count: AT_ONCE });
+            start += AT_ONCE as usize;
+        }
+        while start < end {
+            let count = (8 - start % 8).min(end - start);
+            self.put(Bits {
+                value: u32::from(bytes[start / 8] >> (start % 8)) & ((1 << count) - 1),
+                count: count as u32,
+            });
+            start += count;
+        }
     }
 
     pub(super) fn drain_into(&mut self, stream: &mut Vec<u8>) {

@@ -36,16 +36,19 @@ const DISTANCE_LENGTHS: [u8; 30] = [
 
 /// The header spells the lengths above in a code of its own: a symbol for each length, and then `REPEAT`.
 const HEADER_LENGTHS: [u8; 19] = [0, 0, 0, 6, 6, 5, 4, 3, 2, 2, 3, 0, 0, 0, 0, 0, 3, 0, 0];
-/// The order in which those are written (RFC 1951, 3.2.7), up to the last that is used.
-const HEADER_ORDER: [usize; 14] = [16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3];
+/// The order in which those are written (RFC 1951, 3.2.7).
+pub(crate) const HEADER_ORDER: [usize; 19] = [16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15];
+/// In that order, the rest are unused.
+const HEADER_SYMBOLS: usize = 14;
 /// Stands for the previous length, 3 to 6 more times.
 const REPEAT: usize = 16;
 
 pub(super) static CODE: LazyLock<Code> = LazyLock::new(Code::new);
 
 pub(super) struct Code {
-    /// Opens the stream's only block.
-    pub(super) header: Vec<Bits>,
+    /// Opens the stream's last block.
+    pub(super) header: Vec<u8>,
+    pub(super) header_bits: usize,
     symbols: [Bits; SYMBOL_LENGTHS.len()],
     /// By a match's length less 3, with the extra bits.
     lengths: [Bits; 256],
@@ -59,7 +62,11 @@ impl Code {
             255 => symbols[SYMBOL_LENGTHS.len() - 1],
             _ => in_ranges::<4>(&symbols[FIRST_LENGTH_SYMBOL..], past_shortest as u32),
         });
-        Self { header: header(), symbols, lengths, distances: canonical(DISTANCE_LENGTHS) }
+        let bits =
+            header().into_iter().flat_map(|field| (0..field.count).map(move |bit| (field.value >> bit & 1) as u8));
+        let bits = Vec::from_iter(bits);
+        let header = bits.chunks(8).map(|bits| bits.iter().rfold(0, |byte, bit| byte << 1 | bit)).collect();
+        Self { header, header_bits: bits.len(), symbols, lengths, distances: canonical(DISTANCE_LENGTHS) }
     }
 
     pub(super) fn literal(&self, byte: u8) -> Bits {
@@ -106,9 +113,9 @@ fn header() -> Vec<Bits> {
         has_own_code,
         number(SYMBOL_LENGTHS.len() - FIRST_LENGTH_SYMBOL, 5),
         number(DISTANCE_LENGTHS.len() - 1, 5),
-        number(HEADER_ORDER.len() - 4, 4),
+        number(HEADER_SYMBOLS - 4, 4),
     ];
-    fields.extend(HEADER_ORDER.map(|symbol| number(HEADER_LENGTHS[symbol].into(), 3)));
+    fields.extend(HEADER_ORDER[..HEADER_SYMBOLS].iter().map(|&symbol| number(HEADER_LENGTHS[symbol].into(), 3)));
     let words = canonical(HEADER_LENGTHS);
     for run in [&SYMBOL_LENGTHS[..], &DISTANCE_LENGTHS].concat().chunk_by(u8::eq) {
         let length = words[usize::from(run[0])];

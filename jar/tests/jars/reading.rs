@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use nullrtc_jar::{Jar, JarError, Signatures};
+use nullrtc_jar::{Jar, JarError};
 use rawzip::CompressionMethod;
 
 use crate::fixture::*;
@@ -73,24 +73,4 @@ fn other_files_are_not_jars() {
     assert!(matches!(open(SCRIPT), Err(JarError::NotAJar)));
     assert!(matches!(Jar::open("missing.jar".as_ref()), Err(JarError::Read(_))));
     assert!(matches!(open(&build(&application())).unwrap().nested(0), Err(JarError::Nested { .. })));
-}
-
-#[test]
-fn a_cached_jar_reads_and_rewrites_like_any_other() {
-    // Entries end inside blocks, cross their borders, and span several.
-    let sizes = [100, 200_000, 100_000, 0, 700_000, 5];
-    let entries =
-        sizes.map(|size| [stored(format!("{size}.bin"), &noise(size)), deflated(format!("{size}.class"), b"old")]);
-    let inner = stored("BOOT-INF/lib/inner.jar", &build(entries.as_flattened()));
-    let bytes = build(&[entries.as_flattened(), &[inner]].concat());
-    let file = tempfile::NamedTempFile::new().unwrap();
-    fs::write(&file, &bytes).unwrap();
-
-    let (cached, plain) = (Jar::open_cached(file.path(), |_| true).unwrap(), open(&bytes).unwrap());
-    assert!(contents(&cached) == contents(&plain));
-    assert!(contents(&cached.nested(12).unwrap()) == contents(&plain)[..12]);
-    assert!(rewrite(&cached, Signatures::Keep).unwrap() == rewritten(&bytes));
-
-    fs::write(&file, b"").unwrap();
-    assert_eq!(cached.read(1).unwrap(), b"old");
 }

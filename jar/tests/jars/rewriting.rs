@@ -100,3 +100,14 @@ fn a_full_output_is_a_write_error() {
     writer.write(0, None).unwrap();
     assert!(matches!(writer.finish(), Err(JarError::Write(_))));
 }
+
+#[test]
+fn entries_of_any_size_are_copied_from_a_jar_that_is_not_held_in_memory() {
+    // They end inside what the writer reads ahead, cross its end, and outgrow it.
+    let sizes = [100, 60_000, 10_000, 0, 700_000, 5, 200_000];
+    let entries = sizes
+        .map(|size| [stored(format!("{size}.bin"), &noise(size)), deflated(format!("{size}.class"), &noise(size))]);
+    let copy = contents(&open(&rewritten(&build(entries.as_flattened()))).unwrap());
+    let expected = sizes.map(|size| [noise(size), b"changed".into()]);
+    assert!(copy.iter().map(|(_, contents)| contents).eq(expected.as_flattened()));
+}
