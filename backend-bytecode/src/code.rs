@@ -21,7 +21,7 @@ static JUMPS: Opcodes = Opcodes::of(&[IFEQ..=JSR, IFNULL..=JSR_W]);
 
 /// Edits one method at a time, from [`start`](Self::start) to [`finish`](Self::finish).
 pub(crate) struct CodeEditor {
-    /// By offset, whether an instruction starts there.
+    /// By offset, whether an instruction starts there. Empty until the code is scanned.
     starts: Vec<bool>,
     /// The offsets of branches and switches.
     jumps: Vec<usize>,
@@ -63,14 +63,20 @@ impl Default for CodeEditor {
 }
 
 impl CodeEditor {
-    pub(crate) fn start(&mut self, code: &Code) -> Result<()> {
+    pub(crate) fn start(&mut self, code: &Code) {
         self.starts.clear();
-        self.starts.resize(code.bytes.len(), false);
         self.jumps.clear();
         self.insertions.clear();
         self.inserted_code.clear();
         self.original_max_stack = code.max_stack.into();
         self.max_stack = self.original_max_stack;
+    }
+
+    fn scan_once(&mut self, code: &Code) -> Result<()> {
+        if !self.starts.is_empty() {
+            return Ok(());
+        }
+        self.starts.resize(code.bytes.len(), false);
         for instruction in instructions_among(code.bytes, &JUMPS, |offset| self.starts[offset] = true) {
             let instruction = instruction?;
             if instruction.opcode != WIDE {
@@ -80,7 +86,8 @@ impl CodeEditor {
         Ok(())
     }
 
-    pub(crate) fn instruction<'a>(&self, code: &Code<'a>, offset: u16) -> Result<Instruction<'a>> {
+    pub(crate) fn instruction<'a>(&mut self, code: &Code<'a>, offset: u16) -> Result<Instruction<'a>> {
+        self.scan_once(code)?;
         if self.starts.get(usize::from(offset)) != Some(&true) {
             return Err(misfit!("no instruction starts at offset {offset}"));
         }
@@ -105,6 +112,10 @@ impl CodeEditor {
 
     /// Writes the contents of the new `Code` attribute.
     pub(crate) fn finish(&mut self, class: &ClassFile, code: &Code, out: &mut Vec<u8>) -> Result<()> {
+        // What is inserted at entry moves all jumps and their targets alike. Only a switch may need other padding.
+        if self.starts.is_empty() && memchr::memchr2(TABLESWITCH, LOOKUPSWITCH, code.bytes).is_some() {
+            self.scan_once(code)?;
+        }
         let too_deep = |_| misfit!("the method would need a stack of more than 65,535 slots");
         out.put_u16(u16::try_from(self.max_stack).map_err(too_deep)?);
         out.put_u16(code.max_locals);

@@ -45,7 +45,7 @@ impl MethodRewriter {
             is_constructor: plan.name == "<init>",
             this_slot: None,
         };
-        self.editor.start(code)?;
+        self.editor.start(code);
         for (index, action) in plan.actions.iter().enumerate() {
             let inserted = match action {
                 InstrumentationAction::Check(check) => self.insert_check(emitter, &method, check),

@@ -7,6 +7,7 @@ pub(crate) use nullrtc_frontend_classfile::format::MemberKind;
 use nullrtc_frontend_classfile::format::{ClassFile, Constant, tag};
 use rustc_hash::FxHashMap;
 use simd_cesu8::mutf8;
+use smallvec::SmallVec;
 
 use crate::assembler::Put;
 use crate::error::{Result, misfit};
@@ -25,7 +26,7 @@ pub(crate) struct Pool<'a> {
     scans: usize,
     originals: FxHashMap<Constant<'a>, u16>,
     /// By their bytes.
-    added: FxHashMap<Box<[u8]>, u16>,
+    added: FxHashMap<SmallVec<[u8; 64]>, u16>,
     messages: FxHashMap<&'a str, u16>,
     /// The text of each message, and where its `String` constant waits for the text's index. The texts go last, so
     /// that twice as many messages get an index that fits the short `ldc`.

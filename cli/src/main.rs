@@ -1,6 +1,7 @@
 //! The `nullrtc` command: options, files and messages around the libraries that do the work.
 
 mod agent;
+mod allocator;
 mod arguments;
 mod commands;
 mod console;
@@ -18,9 +19,8 @@ use std::process::ExitCode;
 
 use commands::Status;
 
-/// Planning makes many small allocations on several threads, where the system's allocator is much slower.
 #[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+static ALLOCATOR: allocator::Recycler = allocator::Recycler;
 
 fn main() -> ExitCode {
     console::install_hooks();
