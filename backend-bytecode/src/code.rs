@@ -23,7 +23,7 @@ static JUMPS: Opcodes = Opcodes::of(&[IFEQ..=JSR, IFNULL..=JSR_W]);
 pub(crate) struct CodeEditor {
     /// By offset, whether an instruction starts there. Empty until the code is scanned.
     starts: Vec<bool>,
-    /// The offsets of branches and switches.
+    /// The offsets of branches and switches. Empty until the code is scanned.
     jumps: Vec<usize>,
     insertions: Vec<Insertion>,
     inserted_code: Vec<u8>,
@@ -113,7 +113,8 @@ impl CodeEditor {
     /// Writes the contents of the new `Code` attribute.
     pub(crate) fn finish(&mut self, class: &ClassFile, code: &Code, out: &mut Vec<u8>) -> Result<()> {
         // What is inserted at entry moves all jumps and their targets alike. Only a switch may need other padding.
-        if self.starts.is_empty() && memchr::memchr2(TABLESWITCH, LOOKUPSWITCH, code.bytes).is_some() {
+        let inserts_only_at_entry = self.starts.is_empty();
+        if inserts_only_at_entry && memchr::memchr2(TABLESWITCH, LOOKUPSWITCH, code.bytes).is_some() {
             self.scan_once(code)?;
         }
         let too_deep = |_| misfit!("the method would need a stack of more than 65,535 slots");

@@ -34,7 +34,7 @@ thread_local! {
 
 /// Sizes count in steps of 16 bytes, less the 8 that the system's allocator adds. Past 8 steps, there are four sizes
 /// to each doubling.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct Size(usize);
 
 impl Size {
@@ -76,12 +76,29 @@ unsafe impl GlobalAlloc for Recycler {
         }
     }
 
+    unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
+        // SAFETY: the layout is not empty, and a block from `alloc` has room for it.
+        unsafe {
+            // The system knows which large blocks are fresh, and need no clearing.
+            if Size::of(layout).is_none() {
+                return System.alloc_zeroed(layout);
+            }
+            let block = self.alloc(layout);
+            if !block.is_null() {
+                block.write_bytes(0, layout.size());
+            }
+            block
+        }
+    }
+
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, new_size: usize) -> *mut u8 {
         // SAFETY: the caller vouches for the block and for the new size, and the two blocks are distinct.
         unsafe {
             let new_layout = Layout::from_size_align_unchecked(new_size, layout.align());
-            if Size::of(layout).is_none() && Size::of(new_layout).is_none() {
-                return System.realloc(block, layout, new_size);
+            match (Size::of(layout), Size::of(new_layout)) {
+                (None, None) => return System.realloc(block, layout, new_size),
+                (old, new) if old == new => return block,
+                _ => {}
             }
             let moved = self.alloc(new_layout);
             if !moved.is_null() {
@@ -159,6 +176,14 @@ mod tests {
                 }
             };
             std::thread::scope(|scope| scope.spawn(resize_all).join().unwrap());
+        }
+    }
+
+    #[test]
+    fn a_recycled_block_is_cleared_on_request() {
+        for size in [1, 100, 1016, 1017, 1 << 20] {
+            drop(std::hint::black_box(vec![0xFF_u8; size]));
+            assert!(std::hint::black_box(vec![0_u8; size]).iter().all(|&byte| byte == 0));
         }
     }
 

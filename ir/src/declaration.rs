@@ -215,7 +215,7 @@ pub struct MethodDecl {
 pub struct MethodExtras {
     pub type_parameters: Vec<TypeParameter>,
     pub receiver: Vec<Annotation>,
-    /// This and the exceptions are kept only if a subclass in any package could override the method and call it.
+    /// This and the exceptions are kept only if its flags let a subclass in any package override it and call it.
     pub signature: Option<TextId>,
     pub exceptions: Vec<TextId>,
 }

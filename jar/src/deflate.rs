@@ -8,8 +8,8 @@ mod bits;
 mod code;
 
 use bits::{BitWriter, Bits};
-pub(crate) use code::HEADER_ORDER;
-use code::{CODE, LONGEST_MATCH};
+use code::CODE;
+pub(crate) use code::{HEADER_ORDER, LONGEST_MATCH};
 
 use crate::splice::KeptBlock;
 

@@ -8,12 +8,16 @@ mod code;
 use bits::BitReader;
 use code::{Code, DISTANCES, LITERALS_AND_LENGTHS};
 
-use crate::deflate::HEADER_ORDER;
+use crate::deflate::{HEADER_ORDER, LONGEST_MATCH};
 use crate::splice::{HEAD, Seam, Stream};
 
+/// What is kept of it must fit the encoder's buffer.
 const LARGEST_STREAM: usize = 32 << 10;
 const LARGEST_CONTENTS: usize = 63 << 10;
 const BYTES_PER_SEAM: usize = 128;
+// The size is checked only at seams. After one, three literals and a match may pass the place of the next.
+const _: () = assert!(LARGEST_CONTENTS + BYTES_PER_SEAM + 3 + (LONGEST_MATCH as usize) < 1 << u16::BITS);
+const _: () = assert!(LARGEST_STREAM < size_of::<Buffer>() * 3 / 4);
 /// Most matches are no longer, and are copied without a loop.
 const SHORT_MATCH: usize = 64;
 
@@ -96,7 +100,8 @@ impl Codes {
     }
 }
 
-/// Each symbol is looked up before the refill that precedes it, so that the two do not wait for each other.
+/// Each symbol is looked up before the refill that precedes it, so that the two do not wait for each other. One
+/// refill lasts for a match, of at most 48 bits, or for three literals, and for a look at 12 bits more.
 #[inline(never)]
 fn decode(bits: BitReader, codes: &Codes, out: &mut Buffer, size: usize, stream: &mut Stream) -> Option<()> {
     // A copy stays in registers.
@@ -111,6 +116,7 @@ fn decode(bits: BitReader, codes: &Codes, out: &mut Buffer, size: usize, stream:
             next_seam = at + BYTES_PER_SEAM;
         }
         if symbol.is_literal() {
+            // Unrolled, so that each of the three has a branch of its own to predict.
             for last in [false, false, true] {
                 bits.skip(symbol);
                 out[usize::from(at as u16)] = symbol.literal();

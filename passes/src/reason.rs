@@ -36,6 +36,7 @@ impl<'a> Verdict<'a> {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Owner<'a> {
     pub(crate) class: &'a ClassDecl,
+    /// A reference, since that makes the option no larger than the id.
     pub(crate) member: Option<&'a TextId>,
 }
 

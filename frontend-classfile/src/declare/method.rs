@@ -52,13 +52,14 @@ pub(super) fn declare(
             // javac copies annotations onto a bridge, with paths that fit nothing.
             return Ok(method);
         } else if name == "<init>" {
-            let owner_so_far = (owner, &tables.texts);
-            written = idioms::written_constructor_parameters(class, owner_so_far, &erased, attributes, code.as_ref())?;
-            let components = owner.components.as_ref().map(|all| all.iter().map(|it| &tables.texts[it.descriptor]));
+            // The texts of `owner` are still in the tables.
+            let texts = &tables.texts;
+            written = idioms::written_constructor_parameters(class, owner, texts, &erased, attributes, code.as_ref())?;
+            let components = owner.components.as_ref().map(|all| all.iter().map(|it| &texts[it.descriptor]));
             if components.is_some_and(|components| components.eq(erased.parameters.iter().copied())) {
                 method.role = MethodRole::CanonicalConstructor;
             }
-        } else if is_open(class.access(), method.access) {
+        } else if is_open(method.access) {
             keep_for_overrides(class, attributes, tables, &mut method)?;
         }
         annotate(class, attributes, &erased, written, &mut tables.parameters[method.parameters], &mut method)?;
@@ -123,11 +124,9 @@ fn annotate(
     Ok(())
 }
 
-/// Whether a subclass in any package could override the method and call it.
-fn is_open(class: Access, method: Access) -> bool {
-    !class.any(Access::FINAL)
-        && method.any(Access::PUBLIC | Access::PROTECTED)
-        && !method.any(Access::STATIC | Access::FINAL | Access::ABSTRACT)
+/// Whether its flags let a subclass in any package override the method and call it.
+fn is_open(method: Access) -> bool {
+    method.any(Access::PUBLIC | Access::PROTECTED) && !method.any(Access::STATIC | Access::FINAL | Access::ABSTRACT)
 }
 
 /// What an override has to repeat.

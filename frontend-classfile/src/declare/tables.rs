@@ -13,8 +13,8 @@ thread_local! {
 
 /// Reused from class to class, for its buffers.
 #[derive(Default)]
-pub(crate) struct Tables {
-    pub(crate) texts: Texts,
+pub(super) struct Tables {
+    pub(super) texts: Texts,
     pub(super) parameters: Table<ParameterId, Parameter>,
     /// By pool index, so that the texts never outgrow the file.
     kept: Vec<TextId>,

@@ -17,7 +17,8 @@ const NONE: Range<usize> = 0..0;
 
 pub(crate) fn written_constructor_parameters(
     class: &ClassFile,
-    (owner, texts): (&ClassDecl, &Texts),
+    owner: &ClassDecl,
+    texts: &Texts,
     descriptor: &MethodDescriptor,
     attributes: Attributes,
     code: Option<&Code>,

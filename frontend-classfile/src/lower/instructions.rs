@@ -184,7 +184,7 @@ impl Lowering<'_, '_> {
         if stored.is_reference() {
             let (of, place) = (stored.value(), (slot, instruction.end()));
             if let Some(local) =
-                self.scratch.variables.written(self.class, place, &self.scratch.parameter_slots, &mut self.flow)?
+                self.scratch.variables.written(self.class, place, &self.scratch.parameter_slots, &mut self.flow)
             {
                 let held = self.make(Value::Stored { of, root: self.flow.root(of), local });
                 // Only an array owes anything to the variable that it came through.

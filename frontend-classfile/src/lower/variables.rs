@@ -109,26 +109,28 @@ impl Variables {
     }
 
     /// The variable that a store to `slot` writes: the one that is live at `next`, just after the store.
+    ///
+    /// A damaged name or type counts as absent: not every command reads them, and all must refuse the same classes.
     pub(super) fn written<'a>(
         &mut self,
         class: &'a ClassFile,
         (slot, next): (u16, usize),
         parameter_slots: &[u16],
         flow: &mut ClassFlow<'a>,
-    ) -> Result<Option<LocalId>> {
-        let Some(range) = self.live_at(slot, next as u32) else { return Ok(None) };
+    ) -> Option<LocalId> {
+        let range = self.live_at(slot, next as u32)?;
         if range.local.is_none() {
-            let text = |index: u16| (index != 0).then(|| class.utf8(index)).transpose();
+            let text = |index: u16| (index != 0).then(|| class.utf8(index).ok()).flatten();
             let mut ty = undescribed(std::mem::take(&mut range.annotations));
-            if let Some(descriptor) = text(range.descriptor)? {
+            if let Some(descriptor) = text(range.descriptor) {
                 ty = TypeUse { annotations: ty.annotations, ..types::erased(descriptor, "") };
             }
-            if let Some(signature) = text(range.signature)? {
+            if let Some(signature) = text(range.signature) {
                 types::refine(&mut ty, Some(signature));
             }
             let parameter = parameter_slots.iter().position(|&taken| taken == slot).filter(|_| range.live.start == 0);
             let local = Local {
-                name: text(range.name)?,
+                name: text(range.name),
                 slot,
                 live: range.live.clone(),
                 parameter: parameter.map(|index| index as u8),
@@ -136,7 +138,7 @@ impl Variables {
             };
             range.local = Some(flow.locals.push(local));
         }
-        Ok(range.local)
+        range.local
     }
 
     fn live_at(&mut self, slot: u16, offset: u32) -> Option<&mut LiveRange> {

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use super::bits::Bits;
 
-pub(super) const LONGEST_MATCH: u16 = 258;
+pub(crate) const LONGEST_MATCH: u16 = 258;
 
 const END_OF_BLOCK: usize = 256;
 const FIRST_LENGTH_SYMBOL: usize = 257;
