@@ -1,0 +1,80 @@
+//! The tests run under the allocator too, so each `Vec` here uses it.
+
+use std::collections::HashSet;
+use std::hint::black_box;
+use std::sync::mpsc;
+use std::thread;
+
+use super::*;
+
+#[test]
+fn a_size_covers_each_of_its_layouts_and_wastes_little() {
+    let sized = (1..1 << 20).map_while(|bytes| Some((bytes, Size::of(Layout::array::<u8>(bytes).ok()?)?)));
+    let checked = sized.inspect(|&(bytes, size)| assert!((bytes..bytes * 5 / 4 + 16).contains(&size.bytes())));
+    assert_eq!(checked.count(), 64 << 10);
+    assert!(Size::all().all(|size| size.bytes() % size::STEP == 0));
+}
+
+#[test]
+fn the_block_that_was_freed_last_goes_out_first() {
+    let [first, second] = [vec![1_u8; 41], vec![2; 48]];
+    let addresses = [second.as_ptr(), first.as_ptr()];
+    drop((first, second));
+    let again = [vec![3_u8; 44], vec![4; 47]];
+    assert_eq!(again.each_ref().map(|block| block.as_ptr()), addresses);
+}
+
+#[test]
+fn blocks_keep_their_contents_as_they_grow_shrink_and_change_threads() {
+    let resize_all = |blocks: &mut [(u8, Vec<u8>)], seed| {
+        let mut random = fastrand::Rng::with_seed(seed);
+        for (filler, block) in blocks {
+            assert!(block.iter().all(|byte| byte == filler));
+            let most = 1 << random.u32(..18);
+            block.resize(random.usize(..most), *filler);
+            block.shrink_to_fit();
+        }
+    };
+    let mut blocks = Vec::from_iter((0..1000).map(|index| (index as u8, Vec::new())));
+    for round in 0..12 {
+        thread::scope(|scope| {
+            for (blocks, seed) in blocks.chunks_mut(250).zip(4 * round..) {
+                scope.spawn(move || resize_all(blocks, seed));
+            }
+        });
+    }
+}
+
+#[test]
+fn what_another_thread_frees_is_used_again() {
+    let (send, receive) = mpsc::sync_channel::<Vec<u8>>(1);
+    let freeing = thread::spawn(|| receive.into_iter().for_each(drop));
+    let blocks = (0..5000).map(|_| Vec::with_capacity(30_000));
+    let addresses = HashSet::<_>::from_iter(blocks.map(|block| (block.as_ptr(), send.send(block).unwrap())));
+    drop(send);
+    freeing.join().unwrap();
+    assert!(addresses.len() < 1000, "{} blocks", addresses.len());
+}
+
+#[test]
+fn the_blocks_of_a_thread_that_has_ended_are_used_again() {
+    let address = || black_box(Vec::<u8>::with_capacity(40_000)).as_ptr().addr();
+    let addresses = HashSet::<_>::from_iter((0..500).map(|_| thread::spawn(address).join().unwrap()));
+    assert!(addresses.len() < 250, "{} blocks", addresses.len());
+}
+
+#[test]
+fn a_recycled_block_is_cleared_on_request() {
+    for size in [1, 100, 64 << 10, (64 << 10) + 1, 1 << 20] {
+        drop(black_box(vec![0xFF_u8; size]));
+        assert!(black_box(vec![0_u8; size]).iter().all(|&byte| byte == 0));
+    }
+}
+
+#[test]
+fn a_wide_alignment_is_kept() {
+    #[repr(align(64))]
+    struct Line(#[expect(dead_code)] [u8; 64]);
+    let mixed = Vec::from_iter((0..2000).map(|size| (vec![0_u8; size], Box::new(Line([1; _])))));
+    assert!(mixed.iter().all(|(_, line)| black_box(ptr::from_ref(&**line).addr()) % 64 == 0));
+}
