@@ -1,14 +1,15 @@
-//! An allocator for a short process that makes millions of small allocations, and frees them a class at a time.
+//! An allocator for millions of small allocations, most of which last only while one Java class is in flight.
 //!
-//! The system's allocator is slow at that, and the fast general ones take twice the memory, all of which has to be
-//! faulted in. Here the block that was freed last, and so is still in the cache, goes out first. A block keeps its size
-//! for good and never returns to the system. `docs/performance.md` has the gain.
+//! The system's allocator is slow at that, and the fast general ones take twice the memory, all of which a short
+//! process has to fault in. Here the block that was freed last, and so is still in the cache, goes out first. A block of
+//! up to 64 KiB keeps its size for good; larger ones are left to the system. `docs/performance.md` has the gain.
 
 #![allow(unsafe_code, reason = "an allocator cannot be written without it")]
 
-mod chunks;
+mod depot;
 mod heap;
 mod size;
+mod spin_lock;
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::ptr;

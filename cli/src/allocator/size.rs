@@ -4,6 +4,7 @@ use std::alloc::Layout;
 
 /// Every block starts at a multiple of this, and is a multiple of it long.
 pub(super) const STEP: usize = 16;
+const BATCH_BYTES: usize = 8 << 10;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Size(usize);
@@ -28,7 +29,11 @@ impl Size {
         self.0
     }
 
-    #[inline]
+    /// How many blocks move between threads at a time.
+    pub(super) fn batch_len(self) -> usize {
+        BATCH_BYTES.div_ceil(self.bytes())
+    }
+
     pub(super) fn bytes(self) -> usize {
         let doublings = (self.0 / 4).saturating_sub(1);
         STEP * ((self.0 - 4 * doublings + 1) << doublings)

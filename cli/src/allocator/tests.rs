@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::hint::black_box;
-use std::sync::mpsc;
+use std::sync::{Barrier, Mutex, mpsc};
 use std::thread;
 
 use super::*;
@@ -53,6 +53,55 @@ fn what_another_thread_frees_is_used_again() {
     let addresses = HashSet::<_>::from_iter(blocks.map(|block| (block.as_ptr(), send.send(block).unwrap())));
     drop(send);
     freeing.join().unwrap();
+    assert!(addresses.len() < 1000, "{} blocks", addresses.len());
+}
+
+#[test]
+fn threads_that_take_turns_share_their_blocks() {
+    const BURST: usize = 200;
+    let addresses = Mutex::new(HashSet::new());
+    let all_done = Barrier::new(10);
+    let burst = || {
+        let mut addresses = addresses.lock().unwrap();
+        let blocks = Vec::from_iter((0..BURST).map(|_| Vec::<u8>::with_capacity(20_000)));
+        addresses.extend(blocks.iter().map(|block| block.as_ptr().addr()));
+        drop(blocks);
+        // One small request must not claim all that is free.
+        black_box(Vec::from_iter((0..10).map(|_| Vec::<u8>::with_capacity(20_000))));
+        drop(addresses);
+        all_done.wait();
+    };
+    thread::scope(|scope| (0..10).for_each(|_| drop(scope.spawn(burst))));
+    let count = addresses.into_inner().unwrap().len();
+    assert!(count < 3 * BURST, "{count} blocks");
+}
+
+#[test]
+fn no_block_has_two_owners_while_threads_race_to_the_depot() {
+    let race = |owner: u8| {
+        for _ in 0..20_000 {
+            let blocks = [(); 12].map(|()| {
+                let mut block = Vec::with_capacity(60_000);
+                block.extend([owner; 32]);
+                block
+            });
+            assert!(black_box(&blocks).iter().all(|block| *block == [owner; 32]));
+        }
+    };
+    thread::scope(|scope| (0..8).for_each(|owner| drop(scope.spawn(move || race(owner)))));
+}
+
+#[test]
+fn a_temporary_heap_loses_no_block() {
+    let size = Size::of(Layout::new::<[u8; 14_000]>()).unwrap();
+    let take_and_give_back = |_| {
+        let block = Heap::with_temporary(|heap| heap.take(size));
+        assert!(!block.is_null());
+        // SAFETY: the block is of this size, and unused.
+        Heap::with_temporary(|heap| unsafe { heap.give_back(size, block) });
+        block
+    };
+    let addresses = HashSet::<_>::from_iter((0..5000).map(take_and_give_back));
     assert!(addresses.len() < 1000, "{} blocks", addresses.len());
 }
 
