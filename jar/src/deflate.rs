@@ -15,7 +15,8 @@ use crate::splice::KeptBlock;
 
 /// As far back as a match may reach. No match leaves its piece, so none reaches further.
 const PIECE: usize = 32 << 10;
-const SHORTEST_MATCH: u16 = 4;
+/// With 4, encoding takes a tenth longer and saves half a percent.
+const SHORTEST_MATCH: u16 = 5;
 const HASH_BITS: u32 = 12;
 const NOT_THE_LAST_BLOCK: Bits = Bits { value: 0, count: 1 };
 
@@ -77,11 +78,11 @@ fn encode<'b>(piece: &Buffer, end: u16, mut out: BitWriter<'b>) -> BitWriter<'b>
         // Most bytes are literals, and two of them cost little more than one.
         let word = word_at(piece, at);
         let mut earlier = seen.replace(word, at);
-        if word_at(piece, earlier) as u32 != word as u32 {
+        if start_of(word_at(piece, earlier)) != start_of(word) {
             out.hold(code.literal(word as u8));
             at += 1;
             earlier = seen.replace(word >> 8, at);
-            if word_at(piece, earlier) as u32 != (word >> 8) as u32 {
+            if start_of(word_at(piece, earlier)) != start_of(word >> 8) {
                 out.put(code.literal((word >> 8) as u8));
                 at += 1;
                 continue;
@@ -96,15 +97,20 @@ fn encode<'b>(piece: &Buffer, end: u16, mut out: BitWriter<'b>) -> BitWriter<'b>
     out
 }
 
-/// By the hash of four bytes, where they last stood.
+/// By the hash of the bytes that start a match, where they last stood.
 struct LastSeen([u16; 1 << HASH_BITS]);
 
 impl LastSeen {
     fn replace(&mut self, word: u64, at: u16) -> u16 {
-        const GOLDEN_RATIO: u32 = 0x9E37_79B1;
-        let hash = (word as u32).wrapping_mul(GOLDEN_RATIO) >> (u32::BITS - HASH_BITS);
+        const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
+        let hash = start_of(word).wrapping_mul(GOLDEN_RATIO) >> (u64::BITS - HASH_BITS);
         std::mem::replace(&mut self.0[hash as usize], at)
     }
+}
+
+/// The bytes of `word` that the shortest match would cover.
+fn start_of(word: u64) -> u64 {
+    word << (u64::BITS - 8 * u32::from(SHORTEST_MATCH))
 }
 
 fn common_length(piece: &Buffer, earlier: u16, at: u16, longest: u16) -> u16 {

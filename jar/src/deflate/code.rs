@@ -1,7 +1,7 @@
 //! The one Huffman code that every class is written in.
 //!
-//! Its lengths are the best of at most 10 bits for what the encoder makes of Guava, Maven's core and Eclipse's compiler,
-//! instrumented and weighted alike. A longer limit costs more in each header than it saves. Any complete code is valid.
+//! Its lengths, of at most 10 bits, were fitted to Guava, Maven's core and Eclipse's compiler, instrumented and weighted
+//! alike. A longer limit costs more in each header than it saves. Any complete code is valid.
 
 use std::sync::LazyLock;
 
