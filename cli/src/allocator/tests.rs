@@ -107,7 +107,10 @@ fn a_temporary_heap_loses_no_block() {
 
 #[test]
 fn the_blocks_of_a_thread_that_has_ended_are_used_again() {
-    let address = || black_box(Vec::<u8>::with_capacity(40_000)).as_ptr().addr();
+    let address = || {
+        let block = black_box(Vec::<u8>::with_capacity(40_000));
+        block.as_ptr().addr()
+    };
     let addresses = HashSet::<_>::from_iter((0..500).map(|_| thread::spawn(address).join().unwrap()));
     assert!(addresses.len() < 250, "{} blocks", addresses.len());
 }
