@@ -57,6 +57,10 @@ pub(crate) struct CentralHeader {
     pub local_header_offset: U32,
 }
 
+impl CentralHeader {
+    pub(crate) const SIGNATURE: [u8; 4] = *b"PK\x01\x02";
+}
+
 /// Followed by the jar's comment.
 #[derive(FromBytes, IntoBytes, Immutable)]
 #[repr(C)]

@@ -28,6 +28,19 @@ fn nested_jars_outlive_their_parent() {
 }
 
 #[test]
+fn a_script_of_any_length_may_be_put_in_front() {
+    // At some lengths, the directory's stated offset is that of a header in the stored jar.
+    let plain = build(&application());
+    let (expected, expected_copy) = (contents(&open(&plain).unwrap()), rewritten(&plain));
+    for len in 0..plain.len() {
+        let script = b"#".repeat(len);
+        let bytes = [&script[..], &plain].concat();
+        assert_eq!(contents(&open(&bytes).unwrap_or_else(|error| panic!("{len}: {error}"))), expected);
+        assert_eq!(rewritten(&bytes), [&script[..], &expected_copy].concat());
+    }
+}
+
+#[test]
 fn names_that_are_not_utf8_stay_distinct() {
     let jar = open(&build(&[stored(b"caf\xe9", b""), stored(b"caf\xe8", b"")])).unwrap();
     assert_eq!([jar.name(0), jar.name(1)], [r"caf\xe9", r"caf\xe8"]);
