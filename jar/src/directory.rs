@@ -78,8 +78,7 @@ impl Directory {
 
         // Without a first header to look for, `rawzip` cannot see past a script.
         let is_empty = end.entries == 0 && end.directory_size == 0;
-        let missed = if is_empty { 0 } else { missed_script_len(archive, &end) };
-        let start = if is_empty { archive.eocd_offset() } else { archive.directory_offset() + missed };
+        let start = if is_empty { archive.eocd_offset() } else { directory_start(archive, &end) };
         let is_zip64_offset = end.directory_offset == u32::MAX;
         let mut directory = Self {
             entries: Vec::new(),
@@ -92,15 +91,10 @@ impl Directory {
         if directory.belongs_to_inner_jar(source)? {
             return Err(JarError::NotAJar);
         }
-        if missed > 0 {
-            let jar = source.slice(missed..source.len());
-            let search_end = archive.eocd_offset() - missed + End::SIGNATURE.len() as u64;
-            let located = ZipLocator::new().locate_in_reader(&jar, buffer, search_end);
-            directory.read_entries(&located.map_err(|(_, error)| convert_error(error))?, missed, buffer)?;
-        } else if !is_empty {
-            directory.read_entries(archive, 0, buffer)?;
+        if !is_empty {
+            directory.read_entries(archive, buffer)?;
+            directory.assign_rooms()?;
         }
-        directory.assign_rooms()?;
         Ok(directory)
     }
 
@@ -114,8 +108,21 @@ impl Directory {
         Ok(self.comment().end != source.len() || before.array_windows().any(|bytes| *bytes == LocalHeader::SIGNATURE))
     }
 
-    /// `archive` begins at `start` in the source.
-    fn read_entries(&mut self, archive: &ZipArchive<&Source>, start: u64, buffer: &mut [u8]) -> Result<(), JarError> {
+    fn read_entries(&mut self, archive: &ZipArchive<&Source>, buffer: &mut [u8]) -> Result<(), JarError> {
+        // If `rawzip` missed a script, it is shown the jar without it.
+        let missed = self.headers.start - archive.directory_offset();
+        let (bare_jar, relocated);
+        let archive = if missed == 0 {
+            archive
+        } else {
+            let source = archive.get_ref();
+            bare_jar = source.slice(missed..source.len());
+            let search_end = archive.eocd_offset() - missed + End::SIGNATURE.len() as u64;
+            let located = ZipLocator::new().locate_in_reader(&bare_jar, buffer, search_end);
+            relocated = located.map_err(|(_, error)| convert_error(error))?;
+            &relocated
+        };
+
         let declared = archive.entries_hint();
         let expected = declared.min(u16::MAX.into()) as usize;
         let variable_parts = (self.headers.end - self.headers.start).min(1 << 24) as usize;
@@ -132,7 +139,7 @@ impl Directory {
             }
             self.entries.push(Entry {
                 name: name_start..self.names.len(),
-                room: header.local_header_offset().saturating_add(start)..self.headers.start,
+                room: header.local_header_offset().saturating_add(missed)..self.headers.start,
                 packed_size: header.compressed_size_hint(),
                 size: header.uncompressed_size_hint(),
                 crc: header.crc32(),
@@ -176,14 +183,14 @@ impl Directory {
 
 /// `rawzip` sees no script if any header lies at the directory's stated offset, be it that of a stored jar.
 /// Java goes by the directory's size, and so does this.
-fn missed_script_len(archive: &ZipArchive<&Source>, end: &End) -> u64 {
+fn directory_start(archive: &ZipArchive<&Source>, end: &End) -> u64 {
     let back = |distance: u64| archive.eocd_offset().saturating_sub(distance);
     let holds = |at, signature: [u8; 4]| archive.get_ref().read(at..at + 4).is_ok_and(|bytes| *bytes == signature);
     let start = back(end.directory_size.get().into());
     let is_missed = start > archive.directory_offset()
         && holds(start, CentralHeader::SIGNATURE)
         && !holds(back(size_of::<Zip64Locator>() as u64), Zip64Locator::SIGNATURE);
-    if is_missed { start - archive.directory_offset() } else { 0 }
+    if is_missed { start } else { archive.directory_offset() }
 }
 
 fn convert_error(error: rawzip::Error) -> JarError {
