@@ -20,7 +20,7 @@ const INFLATE_SLACK: u64 = 320;
 
 thread_local! {
     static DEFLATER: RefCell<Deflater> = RefCell::new(Deflater::new());
-    static INFLATER: RefCell<Inflater> = RefCell::new(Inflater::new());
+    static INFLATER: RefCell<Box<Inflater>> = RefCell::new(Inflater::new());
     static DECOMPRESSOR: RefCell<Decompressor> = RefCell::new(Decompressor::new());
 }
 

@@ -17,6 +17,8 @@ use crate::splice::KeptBlock;
 const PIECE: usize = 32 << 10;
 /// With 4, encoding takes a tenth longer and saves half a percent.
 const SHORTEST_MATCH: u16 = 5;
+/// Most bytes are literals, and the writer can hold this many between two flushes.
+const LITERALS_AT_ONCE: u16 = 5;
 const HASH_BITS: u32 = 12;
 const NOT_THE_LAST_BLOCK: Bits = Bits { value: 0, count: 1 };
 
@@ -74,24 +76,24 @@ fn encode<'b>(piece: &Buffer, end: u16, mut out: BitWriter<'b>) -> BitWriter<'b>
     let mut seen = LastSeen([0; 1 << HASH_BITS]);
     out.put(code.literal(piece[0]));
     let mut at = 1;
-    while at < end.saturating_sub(SHORTEST_MATCH) {
-        // Most bytes are literals, and two of them cost little more than one.
-        let word = word_at(piece, at);
-        let mut earlier = seen.replace(word, at);
-        if start_of(word_at(piece, earlier)) != start_of(word) {
+    while at < end.saturating_sub(SHORTEST_MATCH + LITERALS_AT_ONCE) {
+        let found = (0..LITERALS_AT_ONCE).find_map(|_| {
+            let word = word_at(piece, at);
+            let earlier = seen.replace(word, at);
+            if start_of(word_at(piece, earlier)) == start_of(word) {
+                return Some(earlier);
+            }
             out.hold(code.literal(word as u8));
             at += 1;
-            earlier = seen.replace(word >> 8, at);
-            if start_of(word_at(piece, earlier)) != start_of(word >> 8) {
-                out.put(code.literal((word >> 8) as u8));
-                at += 1;
-                continue;
-            }
+            None
+        });
+        out.flush();
+        if let Some(earlier) = found {
+            let length = common_length(piece, earlier, at, LONGEST_MATCH.min(end - at));
+            out.hold(code.length(length));
+            out.put(code.distance(at - earlier));
+            at += length;
         }
-        let length = common_length(piece, earlier, at, LONGEST_MATCH.min(end - at));
-        out.hold(code.length(length));
-        out.put(code.distance(at - earlier));
-        at += length;
     }
     piece[at.into()..end.into()].iter().for_each(|&byte| out.put(code.literal(byte)));
     out
@@ -134,6 +136,9 @@ fn word_at(piece: &Buffer, at: u16) -> u64 {
 mod tests {
     use super::*;
 
+    /// No match starts in the last few bytes.
+    const END: &[u8] = b"last bytes";
+
     fn round_trip(deflater: &mut Deflater, contents: &[u8]) -> Vec<u8> {
         let stream = deflater.deflate(contents, None);
         let mut inflated = vec![0; contents.len()];
@@ -147,13 +152,18 @@ mod tests {
         let (mut deflater, mut random) = (Deflater::new(), fastrand::Rng::with_seed(1));
         let noise = Vec::from_iter((0..PIECE).map(|_| random.u8(..)));
         for length in 0..2 * usize::from(LONGEST_MATCH) {
-            round_trip(&mut deflater, &[&noise[..length], &noise[..length], b"end"].concat());
+            for end in [&END[..0], &END[..3], END] {
+                round_trip(&mut deflater, &[&noise[..length], &noise[..length], end].concat());
+            }
         }
-        for distance in (1..600).chain((600..PIECE).step_by(97)).chain(PIECE - 8..=PIECE + 8) {
-            let mut contents = vec![0; distance];
-            contents.iter_mut().zip(&noise[..6]).for_each(|(byte, noise)| *byte = *noise);
-            contents.extend_from_within(..distance.min(6));
-            round_trip(&mut deflater, &contents);
+        let around_steps = (640..PIECE).step_by(128).flat_map(|step| step - 1..=step + 2);
+        for distance in (1..600).chain(around_steps).chain(PIECE - 32..=PIECE + 8) {
+            let mut start = vec![0; distance];
+            start.iter_mut().zip(&noise[..8]).for_each(|(byte, noise)| *byte = *noise);
+            let repeat = Vec::from_iter(start.iter().copied().cycle().take(8));
+            let [repeating, going_on] =
+                [&repeat, &noise[8..16]].map(|next| round_trip(&mut deflater, &[&start, next, END].concat()).len());
+            assert!(repeating < going_on || distance + 8 + END.len() > PIECE, "no match at {distance}");
         }
     }
 

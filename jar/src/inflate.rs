@@ -25,23 +25,24 @@ const SHORT_MATCH: usize = 64;
 type Buffer = [u8; (1 << u16::BITS) + SHORT_MATCH];
 
 /// Reused from class to class, for its buffers. No result depends on what they hold.
+///
+/// They lie side by side, so that decoding needs one register for all.
 pub(crate) struct Inflater {
-    packed: Box<Buffer>,
-    contents: Box<Buffer>,
-    codes: Box<Codes>,
+    packed: Buffer,
+    contents: Buffer,
+    codes: Codes,
 }
 
 #[derive(Default)]
 struct Codes {
     header: Code<128>,
-    symbols: Code<4096>,
-    distances: Code<512>,
+    symbols: Code<2048>,
+    distances: Code<256>,
 }
 
 impl Inflater {
-    pub(crate) fn new() -> Self {
-        let buffer = || Box::new([0; size_of::<Buffer>()]);
-        Self { packed: buffer(), contents: buffer(), codes: Box::default() }
+    pub(crate) fn new() -> Box<Self> {
+        Box::new(Self { packed: [0; _], contents: [0; _], codes: Codes::default() })
     }
 
     /// `None` unless `packed` is small, and is one block with a code of its own that yields `size` bytes.
@@ -50,11 +51,11 @@ impl Inflater {
             return None;
         }
         self.packed[..packed.len()].copy_from_slice(packed);
-        let mut bits = BitReader::new(&self.packed);
+        let mut bits = BitReader::at(&self.packed, 0);
         self.codes.read(&mut bits)?;
         let seams = Vec::with_capacity(size / BYTES_PER_SEAM + 1);
         let mut stream = Stream { header_end: bits.position(), seams, ..Stream::default() };
-        decode(bits, &self.codes, &mut self.contents, size, &mut stream)?;
+        decode(self, size, &mut stream)?;
         stream.packed = packed.get(..stream.end_of_block.end.div_ceil(8))?.to_vec();
         Some((self.contents[..size].to_vec(), stream))
     }
@@ -72,40 +73,54 @@ impl Codes {
             bits.refill();
             lengths[symbol] = bits.take(3) as u8;
         }
-        self.header.build(&lengths, &LITERALS_AND_LENGTHS)?;
+        self.header.clear();
+        lengths.into_iter().enumerate().for_each(|(symbol, length)| self.header.add(symbol, length));
+        self.header.build(&LITERALS_AND_LENGTHS)?;
+        self.read_lengths(bits, symbols, distances)?;
+        self.symbols.build(&LITERALS_AND_LENGTHS)?;
+        self.distances.build(&DISTANCES)
+    }
 
-        let (mut lengths, mut count) = ([0; 512], 0);
+    /// Those of both codes make one sequence, and a run may cross from the first to the second.
+    fn read_lengths(&mut self, bits: &mut BitReader, symbols: usize, distances: usize) -> Option<()> {
+        self.symbols.clear();
+        self.distances.clear();
+        let mut add = |place: usize, length| match place.checked_sub(symbols) {
+            None => self.symbols.add(place, length),
+            Some(distance) => self.distances.add(distance, length),
+        };
+        let (mut count, mut length) = (0, 0);
         while count < symbols + distances {
             let symbol = self.header.look_up(bits);
             bits.refill();
             bits.skip(symbol);
             count += match symbol.literal() {
-                length @ ..16 => {
-                    lengths[count] = length;
+                own @ ..16 => {
+                    length = own;
+                    add(count, length);
                     1
                 }
+                16 if count == 0 => return None,
                 16 => {
-                    let (length, repeats) = (lengths[count.checked_sub(1)?], 3 + bits.take(2));
-                    lengths[count..][..repeats].fill(length);
+                    let repeats = 3 + bits.take(2);
+                    (count..count + repeats).for_each(|place| add(place, length));
                     repeats
                 }
-                17 => 3 + bits.take(3),
-                _ => 11 + bits.take(7),
+                zeros => {
+                    length = 0;
+                    if zeros == 17 { 3 + bits.take(3) } else { 11 + bits.take(7) }
+                }
             };
         }
-        let (for_symbols, for_distances) = lengths[..count].split_at(symbols);
-        (for_distances.len() == distances).then_some(())?;
-        self.symbols.build(for_symbols, &LITERALS_AND_LENGTHS)?;
-        self.distances.build(for_distances, &DISTANCES)
+        (count == symbols + distances).then_some(())
     }
 }
 
 /// Each symbol is looked up before the refill that precedes it, so that the two do not wait for each other. One
-/// refill lasts for a match, of at most 48 bits, or for three literals, and for a look at 12 bits more.
+/// refill lasts for a match, of at most 48 bits, or for three literals, and for a look at 11 bits more.
 #[inline(never)]
-fn decode(bits: BitReader, codes: &Codes, out: &mut Buffer, size: usize, stream: &mut Stream) -> Option<()> {
-    // A copy stays in registers.
-    let mut bits = BitReader { ..bits };
+fn decode(Inflater { packed, contents: out, codes }: &mut Inflater, size: usize, stream: &mut Stream) -> Option<()> {
+    let mut bits = BitReader::at(packed, stream.header_end);
     let (mut at, mut next_seam) = (0, HEAD);
     bits.refill();
     let mut symbol = codes.symbols.look_up(&bits);

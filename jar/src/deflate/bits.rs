@@ -29,7 +29,7 @@ impl<'b> BitWriter<'b> {
         Self { bytes, end: 0, held: 0, held_count: 0 }
     }
 
-    /// Up to 56 bits can be held, counting those of the `put` that follows.
+    /// Up to 56 bits can be held, until the next flush.
     pub(super) fn hold(&mut self, bits: Bits) {
         self.held |= u64::from(bits.value) << self.held_count;
         self.held_count += bits.count;
@@ -37,6 +37,10 @@ impl<'b> BitWriter<'b> {
 
     pub(super) fn put(&mut self, bits: Bits) {
         self.hold(bits);
+        self.flush();
+    }
+
+    pub(super) fn flush(&mut self) {
         self.bytes[self.end.into()..][..size_of::<u64>()].copy_from_slice(&self.held.to_le_bytes());
         self.end += (self.held_count / 8) as u16;
         self.held >>= self.held_count & !7;

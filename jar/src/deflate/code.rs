@@ -3,6 +3,7 @@
 //! Its lengths, of at most 10 bits, were fitted to Guava, Maven's core and Eclipse's compiler, instrumented and weighted
 //! alike. A longer limit costs more in each header than it saves. Any complete code is valid.
 
+use std::hint::select_unpredictable;
 use std::sync::LazyLock;
 
 use super::bits::Bits;
@@ -11,6 +12,9 @@ pub(crate) const LONGEST_MATCH: u16 = 258;
 
 const END_OF_BLOCK: usize = 256;
 const FIRST_LENGTH_SYMBOL: usize = 257;
+/// Past the near distances, each range starts at a multiple of the step.
+const NEAR: u32 = 256;
+const FAR_STEP: u32 = 128;
 
 /// For each byte, then for the end of the block, and then for each range of match lengths.
 #[rustfmt::skip]
@@ -52,7 +56,17 @@ pub(super) struct Code {
     symbols: [Bits; SYMBOL_LENGTHS.len()],
     /// By a match's length less 3, with the extra bits.
     lengths: [Bits; 256],
-    distances: [Bits; DISTANCE_LENGTHS.len()],
+    /// By a distance less 1: a row for each that is near, and then one for each step.
+    distances: [Range; 2 * NEAR as usize],
+}
+
+/// The values that share a symbol, whose word is followed by a value's place among them.
+#[derive(Clone, Copy)]
+struct Range {
+    /// The word, less the range's first value shifted past it. Adding any value in the same way gives its bits.
+    origin: u32,
+    word_bits: u8,
+    all_bits: u8,
 }
 
 impl Code {
@@ -60,13 +74,18 @@ impl Code {
         let symbols = canonical(SYMBOL_LENGTHS);
         let lengths = std::array::from_fn(|past_shortest| match past_shortest {
             255 => symbols[SYMBOL_LENGTHS.len() - 1],
-            _ => in_ranges::<4>(&symbols[FIRST_LENGTH_SYMBOL..], past_shortest as u32),
+            _ => Range::of::<4>(&symbols[FIRST_LENGTH_SYMBOL..], past_shortest as u32).bits(past_shortest as u32),
+        });
+        let distance_symbols = canonical(DISTANCE_LENGTHS);
+        let distances = std::array::from_fn(|row| {
+            let value = (row as u32).checked_sub(NEAR).map_or(row as u32, |steps| steps * FAR_STEP);
+            Range::of::<2>(&distance_symbols, value)
         });
         let bits =
             header().into_iter().flat_map(|field| (0..field.count).map(move |bit| (field.value >> bit & 1) as u8));
         let bits = Vec::from_iter(bits);
         let header = bits.chunks(8).map(|bits| bits.iter().rfold(0, |byte, bit| byte << 1 | bit)).collect();
-        Self { header, header_bits: bits.len(), symbols, lengths, distances: canonical(DISTANCE_LENGTHS) }
+        Self { header, header_bits: bits.len(), symbols, lengths, distances }
     }
 
     pub(super) fn literal(&self, byte: u8) -> Bits {
@@ -82,14 +101,24 @@ impl Code {
     }
 
     pub(super) fn distance(&self, distance: u16) -> Bits {
-        in_ranges::<2>(&self.distances, u32::from(distance) - 1)
+        let value = u32::from(distance) - 1;
+        let row = select_unpredictable(value < NEAR, value, NEAR + value / FAR_STEP);
+        self.distances[row as usize % self.distances.len()].bits(value)
     }
 }
 
-/// The symbol for the range that holds `value`, and its place in that. Every `STEP` symbols, the ranges double.
-fn in_ranges<const STEP: u32>(symbols: &[Bits], value: u32) -> Bits {
-    let extra = (value | STEP).ilog2() - STEP.ilog2();
-    symbols[(STEP * extra + (value >> extra)) as usize].then(value & ((1 << extra) - 1), extra)
+impl Range {
+    /// The one that holds `value`. Every `STEP` symbols, the ranges double.
+    fn of<const STEP: u32>(symbols: &[Bits], value: u32) -> Self {
+        let extra = (value | STEP).ilog2() - STEP.ilog2();
+        let (word, first) = (symbols[(STEP * extra + (value >> extra)) as usize], value >> extra << extra);
+        let origin = word.value.wrapping_sub(first << word.count);
+        Self { origin, word_bits: word.count as u8, all_bits: (word.count + extra) as u8 }
+    }
+
+    fn bits(self, value: u32) -> Bits {
+        Bits { value: self.origin.wrapping_add(value << self.word_bits), count: self.all_bits.into() }
+    }
 }
 
 /// The code that `lengths` define (RFC 1951, 3.2.2), with the bits of each word in the order of writing.

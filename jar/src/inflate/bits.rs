@@ -5,17 +5,18 @@ use super::code::Symbol;
 
 /// After a refill, 56 bits can be taken and 8 more looked at. Past the end of the stream it yields any bits.
 pub(super) struct BitReader<'b> {
-    pub(super) bytes: &'b Buffer,
-    pub(super) next_byte: usize,
-    pub(super) held: u64,
+    bytes: &'b Buffer,
+    next_byte: usize,
+    held: u64,
     /// In its lowest six bits, which is all that a shift looks at.
-    pub(super) held_count: u32,
+    held_count: u32,
 }
 
 impl<'b> BitReader<'b> {
-    pub(super) fn new(bytes: &'b Buffer) -> Self {
-        let mut reader = Self { bytes, next_byte: 0, held: 0, held_count: 0 };
+    pub(super) fn at(bytes: &'b Buffer, position: usize) -> Self {
+        let mut reader = Self { bytes, next_byte: position / 8, held: 0, held_count: 0 };
         reader.refill();
+        reader.drop_bits(position as u32 % 8);
         reader
     }
 

@@ -83,7 +83,7 @@ const fn ranges(first: usize, count: usize, mut base: u32, step: usize) -> Alpha
     alphabet
 }
 
-const WIDEST_TABLE: usize = 4096;
+const WIDEST_TABLE: usize = 2048;
 /// Words are sent with their highest bit first.
 static REVERSED: [u16; WIDEST_TABLE] = {
     let (mut reversed, mut word) = ([0; WIDEST_TABLE], 0);
@@ -96,9 +96,8 @@ static REVERSED: [u16; WIDEST_TABLE] = {
 
 /// Words that do not fit a table of `ROWS` rows are searched for.
 pub(super) struct Code<const ROWS: usize> {
-    /// By the next bits of the stream, as many as `mask` lets through.
+    /// By the next bits of the stream.
     table: [Symbol; ROWS],
-    mask: usize,
     /// By the length of their words. The rows are padded, so that they do not compete for the same cache lines.
     symbols: [[u16; SYMBOLS + 8]; LONGEST_WORD + 1],
     counts: [u16; LONGEST_WORD + 1],
@@ -106,23 +105,29 @@ pub(super) struct Code<const ROWS: usize> {
 
 impl<const ROWS: usize> Default for Code<ROWS> {
     fn default() -> Self {
-        Self { table: [Symbol::UNKNOWN; ROWS], mask: 0, symbols: [[0; _]; _], counts: [0; _] }
+        Self { table: [Symbol::UNKNOWN; ROWS], symbols: [[0; _]; _], counts: [0; _] }
     }
 }
 
 impl<const ROWS: usize> Code<ROWS> {
-    /// `None` unless the words of these `lengths` make a complete code.
-    pub(super) fn build(&mut self, lengths: &[u8], alphabet: &Alphabet) -> Option<()> {
-        let mut counts = [0; LONGEST_WORD + 1];
-        for (symbol, &length) in lengths.iter().enumerate() {
-            let length = usize::from(length) & LONGEST_WORD;
-            self.symbols[length][usize::from(counts[length]) % SYMBOLS] = symbol as u16;
-            counts[length] += 1;
-        }
+    pub(super) fn clear(&mut self) {
+        self.counts = [0; _];
+    }
+
+    /// Gives `symbol` a word of `length` bits, or none for 0. Symbols come in ascending order.
+    pub(super) fn add(&mut self, symbol: usize, length: u8) {
+        let length = usize::from(length) & LONGEST_WORD;
+        self.symbols[length][usize::from(self.counts[length]) % SYMBOLS] = symbol as u16;
+        self.counts[length] += 1;
+    }
+
+    /// `None` unless the words that were added make a complete code.
+    pub(super) fn build(&mut self, alphabet: &Alphabet) -> Option<()> {
+        let counts = self.counts;
         let covered = counts[1..].iter().fold(0, |covered, &count| 2 * covered + usize::from(count));
         (covered == 1 << LONGEST_WORD).then_some(())?;
 
-        let width = counts.iter().rposition(|&count| count > 0)?.min(ROWS.ilog2() as usize);
+        let width = ROWS.ilog2() as usize;
         let mut word = 0;
         self.table[0] = Symbol::UNKNOWN;
         for (length, symbols) in self.symbols.iter().enumerate().take(width + 1).skip(1) {
@@ -134,12 +139,11 @@ impl<const ROWS: usize> Code<ROWS> {
                 word += WIDEST_TABLE >> length;
             }
         }
-        (self.mask, self.counts) = ((1 << width) - 1, counts);
         Some(())
     }
 
     pub(super) fn look_up(&self, bits: &BitReader) -> Symbol {
-        self.table[bits.peek() as usize & (self.mask % ROWS)]
+        self.table[bits.peek() as usize % ROWS]
     }
 
     #[cold]
