@@ -3,14 +3,11 @@
 //! Declarations are most of a run's memory, so a class keeps its members' texts and parameters in one table each,
 //! and what few members have lies behind a pointer.
 
-use std::hash::BuildHasher;
-
-use rustc_hash::FxBuildHasher;
 use thin_vec::ThinVec;
 
 use crate::names::package_end;
 use crate::table::id;
-use crate::{Id, IdRange, Mark, MethodId, Name, Table, TextId, Texts, ValueKind};
+use crate::{Id, IdRange, Mark, MethodId, Name, NameIndex, Table, TextId, Texts, ValueKind};
 
 id!(ParameterId, "p");
 
@@ -100,32 +97,6 @@ impl ModuleDecl {
             true => self.packages.iter().any(|listed| listed == package),
             false => self.packages.is_empty() || self.packages.iter().any(shares_domain),
         }
-    }
-}
-
-/// Sorted words that each hold the hash of a name above its position, of which a class has at most 65,535.
-#[derive(Clone, Debug, Default)]
-pub struct NameIndex(Box<[u32]>);
-
-impl NameIndex {
-    const POSITION: u32 = u16::MAX as u32;
-
-    fn of<'a>(names: impl Iterator<Item = &'a str>) -> Self {
-        let mut words: Box<[_]> =
-            names.enumerate().map(|(position, name)| Self::hash(name) | position as u32).collect();
-        words.sort_unstable();
-        Self(words)
-    }
-
-    #[inline]
-    fn candidates(&self, name: &str) -> impl Iterator<Item = usize> + use<'_> {
-        let hash = Self::hash(name);
-        let from = &self.0[self.0.partition_point(|&word| word < hash)..];
-        from.iter().map(move |word| word ^ hash).take_while(|&rest| rest <= Self::POSITION).map(|at| at as usize)
-    }
-
-    fn hash(name: &str) -> u32 {
-        FxBuildHasher.hash_one(name) as u32 & !Self::POSITION
     }
 }
 

@@ -9,6 +9,7 @@ mod digest;
 mod event;
 mod flow;
 mod kind;
+mod name_index;
 mod names;
 mod plan;
 mod table;
@@ -19,8 +20,7 @@ mod verifier;
 pub use contract::{PropertyRequirement, ValueContract};
 pub use declaration::{
     Access, Annotation, AnnotationForm, ClassDecl, Enclosure, FieldDecl, Lambda, Language, Leaf, MethodDecl,
-    MethodExtras, MethodKey, MethodRole, ModuleDecl, NameIndex, Parameter, ParameterId, TypeAnnotation, TypeParameter,
-    TypeUse,
+    MethodExtras, MethodKey, MethodRole, ModuleDecl, Parameter, ParameterId, TypeAnnotation, TypeParameter, TypeUse,
 };
 pub use digest::{Digest, Mark};
 pub use event::{FlowEvent, InjectionPoint, TargetRef, ValueKind};
@@ -29,6 +29,7 @@ pub use flow::{
     MemberRef, Merge, MethodFlow, MethodId, Proof, Step, Value, ValueId,
 };
 pub use kind::{Blame, FlowKind};
+pub use name_index::NameIndex;
 pub use names::{Name, dotted, format_name, package_info_of, package_of, readable_method};
 pub use plan::{
     BridgePlan, ClassPlan, ConstructionPlan, InstrumentationAction, LifecycleHook, MethodPlan, Plan, PlanPlace,
