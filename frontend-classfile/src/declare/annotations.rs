@@ -50,13 +50,17 @@ impl OnType<'_> {
     }
 }
 
+#[inline]
 pub(super) fn attach_declared(ty: &mut TypeUse, annotations: Vec<Annotation>) {
+    if annotations.is_empty() {
+        return;
+    }
     ty.annotations.reserve_exact(annotations.len());
     let declared = |annotation| TypeAnnotation { annotation, form: AnnotationForm::Declaration };
     ty.annotations.extend(annotations.into_iter().map(declared));
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn on_declaration(class: &ClassFile, attributes: Attributes) -> Result<Vec<Annotation>> {
     let mut all = Vec::new();
     for (mut table, visible) in tables(attributes, ON_DECLARATION) {
@@ -79,7 +83,7 @@ pub(super) fn on_parameters(class: &ClassFile, attributes: Attributes) -> Result
 }
 
 /// Never fails: the JVM does not look at type annotations, and compilers write some that fit nothing.
-#[inline]
+#[inline(always)]
 pub(crate) fn on_types<'a>(class: &ClassFile, attributes: Attributes<'a>) -> Vec<OnType<'a>> {
     let mut all = Vec::new();
     for (mut table, visible) in tables(attributes, ON_TYPES) {

@@ -65,7 +65,7 @@ impl<'a> ClassFile<'a> {
 
         let mut reader = AttributeReader::new(&pool, 8 + cursor.rest().len() / 32);
         let fields_start = cursor.offset();
-        let fields = read_members(&mut cursor, &mut reader, |_, _| Ok(None))?;
+        let fields = read_members(&mut cursor, &mut reader, |_, _| Ok(()))?;
         let methods_start = cursor.offset();
         let methods = read_members(&mut cursor, &mut reader, |reader, method| {
             read_code(reader, method).map_err(|error| {
@@ -161,9 +161,9 @@ impl<'a> ClassFile<'a> {
         self.attributes().find(name)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn code(&self, method: &Member) -> Option<Code<'_>> {
-        method.code.map(|place| place.within(self.bytes, &self.attributes))
+        Some(method.code?.within(self.bytes, &self.attributes))
     }
 
     /// A table of attributes that lies inside another attribute.
@@ -177,7 +177,7 @@ impl<'a> ClassFile<'a> {
 fn read_members<'p, 'a>(
     cursor: &mut Cursor<'a>,
     reader: &mut AttributeReader<'p, 'a>,
-    read_code: impl Fn(&mut AttributeReader<'p, 'a>, &Member) -> Result<Option<CodePlace>>,
+    read_code: impl Fn(&mut AttributeReader<'p, 'a>, &mut Member) -> Result<()>,
 ) -> Result<Vec<Member>> {
     const SMALLEST_MEMBER: usize = 8;
     let count = usize::from(cursor.u16()?);
@@ -185,12 +185,15 @@ fn read_members<'p, 'a>(
     for _ in 0..count {
         let (access, name, descriptor) = (Access(cursor.u16()?), cursor.u16()?, cursor.u16()?);
         let attributes = reader.read_table(cursor)?;
-        let member = Member { access, name, descriptor, attributes, code: None };
-        members.push(Member { code: read_code(reader, &member)?, ..member });
+        let member = members.push_mut(Member { access, name, descriptor, attributes, code: None });
+        read_code(reader, member)?;
     }
     Ok(members)
 }
 
-fn read_code(reader: &mut AttributeReader, method: &Member) -> Result<Option<CodePlace>> {
-    reader.find(method.attributes, AttributeName::Code).map(|contents| CodePlace::read(contents, reader)).transpose()
+fn read_code(reader: &mut AttributeReader, method: &mut Member) -> Result<()> {
+    if let Some(contents) = reader.find(method.attributes, AttributeName::Code) {
+        method.code = Some(CodePlace::read(contents, reader)?);
+    }
+    Ok(())
 }

@@ -50,7 +50,7 @@ impl CodePlace {
         Ok(Self { max_stack, max_locals, start, length, handler_count, attributes: reader.read_table(&mut contents)? })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn within<'a>(self, file: &'a [u8], attributes: &'a [Attribute<'a>]) -> Code<'a> {
         let (bytes, rest) = file[self.start as usize..].split_at(self.length.into());
         let handlers = &rest[size_of::<u16>()..].as_chunks().0[..self.handler_count.into()];

@@ -52,9 +52,14 @@ impl<'a> ClassFile<'a> {
     /// The first index of `wanted`, by a scan of the pool.
     pub fn find_constant(&self, wanted: Constant) -> Option<u16> {
         let (tag, first) = wanted.opening();
-        let mut entries = self.pool.entries().iter().enumerate();
-        let is_wanted = |index| self.reusable(index) == Some(wanted);
-        entries.find(|&(index, it)| it.first == first && it.tag == tag && is_wanted(index)).map(|(at, _)| at as u16)
+        let (entries, mut next) = (self.pool.entries(), 0);
+        loop {
+            let index = next + entries[next..].iter().position(|it| (it.first == first) & (it.tag == tag))?;
+            if self.reusable(index) == Some(wanted) {
+                return Some(index as u16);
+            }
+            next = index + 1;
+        }
     }
 
     #[inline]

@@ -21,22 +21,32 @@ impl<'a> MethodDescriptor<'a> {
     }
 
     /// Passes each parameter to `visit`, and returns the result.
-    #[inline]
-    pub fn visit(descriptor: &'a str, mut visit: impl FnMut(&'a str)) -> Result<&'a str> {
-        let mut split = || {
-            let mut rest = descriptor.strip_prefix('(')?;
-            for _ in 0..=u8::MAX {
-                if let Some(result) = rest.strip_prefix(')') {
-                    return (result == "V" || field_descriptor_length(result) == Some(result.len())).then_some(result);
-                }
-                let (parameter, after) = rest.split_at(field_descriptor_length(rest)?);
-                visit(parameter);
-                rest = after;
-            }
-            None
-        };
-        split().ok_or_else(|| ClassError::damaged(format_args!("{descriptor:?} is no method descriptor")))
+    #[inline(always)]
+    pub fn visit(descriptor: &'a str, visit: impl FnMut(&'a str)) -> Result<&'a str> {
+        split(descriptor, visit).ok_or_else(|| no_descriptor(descriptor))
     }
+}
+
+#[inline(always)]
+fn split<'a>(descriptor: &'a str, mut visit: impl FnMut(&'a str)) -> Option<&'a str> {
+    let mut rest = descriptor.strip_prefix('(')?;
+    for _ in 0..=u8::MAX {
+        if let Some(result) = rest.strip_prefix(')') {
+            // Only a parameter's name has to be searched for its end.
+            let is_whole = matches!(result.as_bytes(), b"V" | [b'L', .., b';'])
+                || field_descriptor_length(result) == Some(result.len());
+            return is_whole.then_some(result);
+        }
+        let (parameter, after) = rest.split_at(field_descriptor_length(rest)?);
+        visit(parameter);
+        rest = after;
+    }
+    None
+}
+
+#[cold]
+fn no_descriptor(text: &str) -> ClassError {
+    ClassError::damaged(format_args!("{text:?} is no method descriptor"))
 }
 
 /// How many slots of the stack or the locals a value of this type takes.
@@ -49,12 +59,13 @@ pub fn slot_count(descriptor: &str) -> u16 {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn field_descriptor_length(text: &str) -> Option<usize> {
     let bytes = text.as_bytes();
     let dimensions = bytes.iter().position(|&byte| byte != b'[')?;
     match bytes[dimensions] {
-        b'L' => memchr::memchr(b';', bytes).map(|end| end + 1),
+        // Names are short, so a search that is inlined beats one that picks the widest registers.
+        b'L' => memchr::arch::all::memchr::One::new(b';').find(bytes).map(|end| end + 1),
         b'Z' | b'B' | b'C' | b'S' | b'I' | b'J' | b'F' | b'D' => Some(dimensions + 1),
         _ => None,
     }

@@ -108,7 +108,7 @@ impl<'a> Instruction<'a> {
     }
 
     /// For a load, a store, `iinc` or `ret` in any form: its plain opcode, such as `ALOAD`, and its slot.
-    #[inline]
+    #[inline(always)]
     pub fn variable(&self) -> Option<(u8, u16)> {
         let short = |first: u8, plain: u8| (plain + (self.opcode - first) / 4, u16::from((self.opcode - first) % 4));
         match *self.bytes {

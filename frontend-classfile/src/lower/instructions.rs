@@ -17,19 +17,21 @@ use crate::idioms::{Bootstrap, JdkCall};
 const NO_ARRAY: ValueId = ValueId::UNTRACKED;
 
 /// What the previous instruction left on top of the stack, where the next one may give that a meaning.
+///
+/// A tag and one word stay in registers. With a third part it goes through memory, and each instruction waits for that.
 #[derive(Clone, Copy)]
 enum Fresh {
     Nothing,
     /// What a call or a read yielded.
     Value(ValueId),
-    /// A boolean that equals `for_object` only if `value` is an object.
-    Answer {
-        value: ValueId,
-        for_object: bool,
-    },
+    /// A boolean that is true only if the value is an object.
+    IsObject(ValueId),
+    /// One that is false only then.
+    IsNull(ValueId),
 }
 
 impl Lowering<'_, '_> {
+    #[inline(always)]
     pub(super) fn run(&mut self, code: &[u8], block: Range<usize>) -> Result<Exit> {
         let (mut offset, mut fresh) = (block.start, Fresh::Nothing);
         let has_casts = !self.scratch.variables.casts.is_empty();
@@ -83,7 +85,7 @@ impl Lowering<'_, '_> {
             Operation::InstanceOf => {
                 let value = self.pop_tested()?;
                 self.frame.push_other(1);
-                return Ok(Fresh::Answer { value, for_object: true });
+                return Ok(Fresh::IsObject(value));
             }
             Operation::Cast => {
                 // Null is the only `Void`, whatever the type variable that it stands for promises.
@@ -145,7 +147,8 @@ impl Lowering<'_, '_> {
                 compared.map_or(Exit::Plain, |value| test(value, opcode == IF_ACMPNE))
             }
             opcode @ (IFEQ | IFNE) => match (self.frame.pop(1)?, fresh) {
-                (_, Fresh::Answer { value, for_object }) => test(value, for_object == (opcode == IFNE)),
+                (_, Fresh::IsObject(value)) => test(value, opcode == IFNE),
+                (_, Fresh::IsNull(value)) => test(value, opcode == IFEQ),
                 _ => Exit::Plain,
             },
             _ => {
@@ -231,7 +234,11 @@ impl Lowering<'_, '_> {
             let passed = self.frame.top(method.argument_slots.into())?;
             self.flow.tested.extend(passed.iter().take(arguments.into()).map(|slot| slot.value()));
         }
-        let first = self.frame.pop(method.argument_slots.into())?.value();
+        // Few calls give their first argument a meaning, and looking for it takes a branch that is hard to predict.
+        let first = match method.jdk_call {
+            Some(_) => self.frame.pop(method.argument_slots.into())?.value(),
+            None => self.frame.discard(method.argument_slots.into()).map(|()| ValueId::UNTRACKED)?,
+        };
         if method.is_constructor {
             return self.construct(method).map(|()| Fresh::Nothing);
         }
@@ -242,7 +249,7 @@ impl Lowering<'_, '_> {
             Some(JdkCall::Asks { true_for_object }) => {
                 self.flow.tested.push(first);
                 self.frame.push_other(1);
-                return Ok(Fresh::Answer { value: first, for_object: true_for_object });
+                return Ok(if true_for_object { Fresh::IsObject(first) } else { Fresh::IsNull(first) });
             }
             Some(JdkCall::Requires) => {
                 self.current.last_required = Some(self.flow.root(first));

@@ -39,6 +39,7 @@ impl Shape {
 }
 
 /// The slots of a method's arguments, and the shape of its result.
+#[inline(always)]
 pub(super) fn call_shape(descriptor: &str) -> Result<(u16, Shape)> {
     let mut slots = 0;
     let result = MethodDescriptor::visit(descriptor, |parameter| slots += slot_count(parameter))?;
@@ -66,29 +67,30 @@ impl Members {
         index: u16,
         names: &mut Table<MemberId, MemberRef<'a>>,
     ) -> Result<Referenced> {
-        match self.seen.get(usize::from(index)) {
-            Some(&seen) if seen > 0 => Ok(self.decoded[usize::from(seen) - 1]),
-            _ => self.decode(class, index, names),
-        }
+        let place = match self.seen.get(usize::from(index)) {
+            Some(&seen) if seen > 0 => usize::from(seen) - 1,
+            _ => self.decode(class, index, names)?,
+        };
+        Ok(self.decoded[place])
     }
 
+    /// Returns its place in `decoded`.
     #[inline(never)]
     fn decode<'a>(
         &mut self,
         class: &'a ClassFile,
         index: u16,
         names: &mut Table<MemberId, MemberRef<'a>>,
-    ) -> Result<Referenced> {
+    ) -> Result<usize> {
         let member = class.member(index)?;
         let is_method = member.descriptor.starts_with('(');
         let (argument_slots, shape) =
             if is_method { call_shape(member.descriptor)? } else { (0, Shape::of(member.descriptor)) };
         let (is_constructor, jdk_call) = (member.name == "<init>", JdkCall::of(member));
-        let referenced = Referenced { id: names.push(member), argument_slots, shape, is_constructor, jdk_call };
-        self.decoded.push(referenced);
+        self.decoded.push(Referenced { id: names.push(member), argument_slots, shape, is_constructor, jdk_call });
         if let Some(seen) = self.seen.get_mut(usize::from(index)) {
             *seen = self.decoded.len() as u16;
         }
-        Ok(referenced)
+        Ok(self.decoded.len() - 1)
     }
 }

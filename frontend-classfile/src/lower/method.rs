@@ -101,7 +101,8 @@ impl Lowering<'_, '_> {
         self.read_lines(&code, self.demand.all_lines || has_catch_all)?;
 
         let flow = &mut self.flow;
-        flow.merges[merges..].sort_unstable_by_key(|merge| (merge.edge, merge.into));
+        // One word compares without a branch.
+        flow.merges[merges..].sort_unstable_by_key(|it| (it.edge.index() as u64) << u32::BITS | it.into.index() as u64);
         let loses_this = self.current.is_constructor && self.demand.receivers && {
             let this_slot =
                 ThisSlot::of(self.class, &code, &MethodDescriptor::parse(&self.decl.texts[method.descriptor])?);
@@ -164,6 +165,7 @@ impl Lowering<'_, '_> {
         Ok(())
     }
 
+    #[inline(always)]
     fn lower_block(&mut self, code: &Code, index: u16) -> Result<()> {
         let (steps, edges) = (self.flow.steps.len(), self.flow.edges.next_id());
         let block = self.scratch.blocks.all[usize::from(index)];
