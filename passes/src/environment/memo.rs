@@ -59,8 +59,9 @@ fn row_or<T: Copy>(rows: &RefCell<Vec<Option<T>>>, index: usize, compute: impl F
 fn fill_row<T: Copy>(rows: &RefCell<Vec<Option<T>>>, index: usize, compute: impl FnOnce() -> T) -> T {
     let answer = compute();
     let mut rows = rows.borrow_mut();
-    let length = rows.len().max(index + 1);
-    rows.resize(length, None);
+    if rows.len() <= index {
+        rows.resize(index + 1, None);
+    }
     rows[index] = Some(answer);
     answer
 }

@@ -61,6 +61,7 @@ pub(crate) struct Code<'s> {
 }
 
 impl<'s> Code<'s> {
+    #[inline(always)]
     pub(crate) fn of(cx: &Context<'s>, method: Method<'s>, left_alone: Option<Rule>) -> Self {
         let is_visible = cx.standing(method.class).is_visible && method.access.any(Access::PUBLIC | Access::PROTECTED);
         Self { method, is_checked: cx.is_checked(method), is_visible, left_alone }

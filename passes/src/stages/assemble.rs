@@ -31,6 +31,9 @@ pub(crate) fn assemble(
     plan.methods.reserve(unit.codes.len());
     for (index, flow, code) in unit.methods() {
         let (run, outcomes) = runs.next_if(|(run, _)| run[0].site.method() == Some(index)).unwrap_or_default();
+        if run.is_empty() && construction.is_none() {
+            continue;
+        }
         let (mut actions, proved) = checks(messages, run, outcomes);
         if let Some(constructor) = construction.and_then(|construction| construction.constructors[index]) {
             actions.extend(hooks(unit, flow, constructor, run, outcomes));
@@ -89,9 +92,9 @@ fn checks(
         };
         let (at, target, line) = locate(unit, requirement.site);
         for property in unit.cx.required_by(&requirement.verdict) {
+            let (kind, require) = (requirement.kind, Name::const_new(property.requirement.name()));
             let target = target.map(|member| qualified(unit.flow.members[member]));
-            let (kind, require, message) =
-                (requirement.kind, Name::const_new(property.requirement.name()), messages.of(requirement, property));
+            let message = messages.of(requirement, property);
             match proof {
                 None => actions.push(InstrumentationAction::Check(ValueCheck {
                     kind,
@@ -111,6 +114,7 @@ fn checks(
     (actions, proved)
 }
 
+#[inline(always)]
 fn qualified(member: MemberRef) -> Name {
     let mut name = String::with_capacity(member.class.len() + 1 + member.name.len());
     name.push_str(member.class);

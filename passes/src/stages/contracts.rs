@@ -52,6 +52,7 @@ pub(crate) fn contracts<'a, 's>(
 }
 
 /// Receivers are the business of the `lifecycle` stage. A parameter or a return may still change its kind.
+#[inline(always)]
 fn is_worth_asking<'s>(unit: &Unit<'_, 's>, code: Code<'s>, event: &FlowEvent) -> bool {
     match event.target {
         TargetRef::Receiver => false,

@@ -2,9 +2,9 @@
 //!
 //! A planned check is itself a proof for what follows it, but only if it throws and is sure to stay in the plan.
 
-use nullrtc_ir::{EventId, FlowKind, MemberId, Proof, Table};
+use nullrtc_ir::{EventId, FlowKind, MemberId, Proof};
 
-use super::proofs::{Known, prove};
+use super::proofs::{Checks, Known, prove};
 use crate::decision::{Outcome, Requirement, Site, by_method};
 use crate::options::OnViolation;
 use crate::unit::Unit;
@@ -17,8 +17,7 @@ pub(crate) fn elide(unit: &Unit, requirements: &[Requirement], outcomes: &[Outco
         return outcomes;
     }
 
-    // The events whose check asks for an object and no more, each with its requirement.
-    let mut checks: Table<EventId, Option<u32>> = Table::filled(flow.events.len(), None);
+    let mut checks = Checks::filled(flow.events.len(), None);
     for (index, requirement) in
         requirements.iter().enumerate().filter(|(index, _)| outcomes[*index] == Outcome::Planned)
     {
@@ -39,11 +38,7 @@ pub(crate) fn elide(unit: &Unit, requirements: &[Requirement], outcomes: &[Outco
             Site::Event { event, .. } if checks[event] == Some(place) => Some(event),
             _ => None,
         });
-        let known = Known {
-            is_checked: &|event| checks[event].is_some(),
-            trusts_checks: is_trusted(index),
-            returns_object: &returns_object,
-        };
+        let known = Known { checks: &checks, trusts_checks: is_trusted(index), returns_object: &returns_object };
         proved.clear();
         prove(flow, method, checked, &known, &mut proved);
         if method.has_catch_all {
@@ -59,7 +54,7 @@ pub(crate) fn elide(unit: &Unit, requirements: &[Requirement], outcomes: &[Outco
 }
 
 /// The place in the flow of `callee`, if it is a method of this class that cannot be overridden and checks each return.
-fn guarded_callee(unit: &Unit, callee: MemberId, checks: &Table<EventId, Option<u32>>) -> Option<usize> {
+fn guarded_callee(unit: &Unit, callee: MemberId, checks: &Checks) -> Option<usize> {
     let (flow, reference) = (unit.flow, unit.flow.members[callee]);
     if reference.class != unit.class.name {
         return None;
@@ -74,12 +69,7 @@ fn guarded_callee(unit: &Unit, callee: MemberId, checks: &Table<EventId, Option<
 
 /// Compilers repeat a `finally` body on each way out. Coverage tools count its branches once only while the copies
 /// are the same instructions, so a check that one copy needs stays in all. Copies share their source line.
-fn keep_copies_alike(
-    unit: &Unit,
-    method: usize,
-    checks: &Table<EventId, Option<u32>>,
-    proved: &mut Vec<(EventId, Proof)>,
-) {
+fn keep_copies_alike(unit: &Unit, method: usize, checks: &Checks, proved: &mut Vec<(EventId, Proof)>) {
     let (flow, method) = (unit.flow, &unit.flow.methods[method]);
     let source_of = |id: EventId| {
         let event = &flow.events[id];

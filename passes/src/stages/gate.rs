@@ -37,16 +37,20 @@ fn refuses_value<'s>(
     excused: &Table<ValueId, Option<Rule>>,
 ) -> Option<Rule> {
     let (cx, excuse) = (unit.cx, excused[event.value]);
-    match (event.kind, unit.member(event).and_then(Result::ok)) {
-        (FlowKind::FieldWrite, Some(Position::Field(field))) => {
+    match event.kind {
+        FlowKind::FieldWrite => {
+            let Ok(Position::Field(field)) = unit.member(event)? else { return None };
             let stores_null = unit.flow.values[unit.flow.root(event.value)] == Value::Null;
             code.refuses_write(cx.policy, field)
                 .or((stores_null && code.is_generated(cx)).then_some(Rule::GeneratedNull))
         }
-        (FlowKind::FieldRead | FlowKind::BoundaryCallReturn, _) => refuses_member(unit, code, event).or(excuse),
-        (FlowKind::ArrayLoad, _) => excuse,
+        // A terse unit has no requirements for the members that are refused.
+        FlowKind::FieldRead | FlowKind::BoundaryCallReturn if !unit.is_terse() => {
+            refuses_member(unit, code, event).or(excuse)
+        }
+        FlowKind::FieldRead | FlowKind::BoundaryCallReturn | FlowKind::ArrayLoad => excuse,
         // It cannot be declared nullable apart from its component.
-        (FlowKind::MethodParameter, _) if code.method.role == MethodRole::CanonicalConstructor => excuse,
+        FlowKind::MethodParameter if code.method.role == MethodRole::CanonicalConstructor => excuse,
         _ => None,
     }
 }

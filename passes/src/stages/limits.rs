@@ -18,6 +18,8 @@ const CONSTANTS_PER_BRIDGE: usize = 8;
 const CONSTANTS_PER_EXCEPTION: usize = 2;
 const CONSTANTS_PER_REQUIRED_FIELD: usize = 5;
 const CONSTANTS_PER_DEPTH: usize = 12;
+/// In bytes.
+const LONGEST_CHECK: usize = 11;
 
 pub(crate) fn limits<'s>(
     unit: &Unit<'_, 's>,
@@ -37,6 +39,9 @@ pub(crate) fn limits<'s>(
         let Some(method) = run[0].site.method().map(|index| &unit.flow.methods[index]) else { continue };
         let hooks = if construction.is_some() { hook_bytes(unit.flow, method) } else { 0 };
         let room = method.byte_room.saturating_sub(hooks);
+        if run.len() * unit.cx.properties.len() * LONGEST_CHECK <= room {
+            continue;
+        }
         fit(run, &mut outcomes[first..][..run.len()], room, Limit::MethodSize, |requirement| {
             check_bytes(unit.flow, requirement)
         });
@@ -94,7 +99,7 @@ fn check_bytes(flow: &ClassFlow, requirement: &Requirement) -> usize {
     let each = match flow.events[event].target {
         _ if requirement.kind == FlowKind::ConstructorCommit => 0,
         TargetRef::Parameter(2..=127) => 9,
-        TargetRef::Parameter(128..) => 11,
+        TargetRef::Parameter(128..) => LONGEST_CHECK,
         _ => 8,
     };
     each * requirement.verdict.contract.iter().count()

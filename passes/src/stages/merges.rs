@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use nullrtc_ir::{Merge, ValueId};
+use nullrtc_ir::{Id, Merge, ValueId};
 
 pub(super) struct MergeInputs<'a> {
     merges: &'a [Merge],
@@ -18,7 +18,8 @@ impl<'a> MergeInputs<'a> {
     pub(super) fn of(&self, merged: ValueId) -> impl Iterator<Item = ValueId> {
         let pairs = self.by_value.get_or_init(|| {
             let mut pairs: Vec<_> = self.merges.iter().map(|merge| (merge.into, merge.value)).collect();
-            pairs.sort_unstable();
+            // One word compares without a branch.
+            pairs.sort_unstable_by_key(|&(into, value)| (into.index() as u64) << u32::BITS | value.index() as u64);
             pairs.dedup();
             pairs
         });

@@ -22,6 +22,7 @@ pub(crate) struct Messages<'m, 'a, 's> {
 }
 
 impl Messages<'_, '_, '_> {
+    #[inline(always)]
     pub(crate) fn of(&self, requirement: &Requirement, property: &Property) -> String {
         let mut text = Text::new(requirement.kind);
         match requirement.site {
@@ -147,6 +148,7 @@ impl Text {
     }
 
     /// `class` may be empty.
+    #[inline(always)]
     fn member(&mut self, class: &str, name: &str) -> &mut Self {
         if !class.is_empty() {
             self.name(class).add(".");
@@ -163,6 +165,7 @@ impl Text {
         self.member(if code.is_visible { host.class.decl.simple_name() } else { "" }, host.name())
     }
 
+    #[inline(always)]
     fn with(&mut self, write: impl FnOnce(&mut Self)) -> &mut Self {
         write(self);
         self

@@ -49,7 +49,7 @@ fn heir_of<'s>(cx: &Context<'s>, method: Method<'s>) -> Class<'s> {
 
 impl<'s> Checker<'s> {
     /// The contract at a door of `method`, and whether it comes from `sources`. What the method says itself wins.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn door_contract(
         &self,
         cx: &Context<'s>,
@@ -59,12 +59,24 @@ impl<'s> Checker<'s> {
         depth: u8,
     ) -> (Verdict<'s>, bool) {
         let own = self.contract(cx, door.of(method).query(depth, Usage::Write));
-        let Some(first) = sources.first().filter(|_| !own.binds() && can_inherit(&own)) else { return (own, false) };
+        if sources.is_empty() || own.binds() || !can_inherit(&own) {
+            return (own, false);
+        }
+        self.of_sources(cx, method, sources, door, depth).map_or((own, false), |inherited| (inherited, true))
+    }
+
+    fn of_sources(
+        &self,
+        cx: &Context<'s>,
+        method: Method<'s>,
+        sources: &[Method<'s>],
+        door: Door,
+        depth: u8,
+    ) -> Option<Verdict<'s>> {
         // A lambda's captures come first, and its interface knows nothing of them.
-        let captures = (method.parameters.len() - first.parameters.len()) as u8;
+        let captures = (method.parameters.len() - sources.first()?.parameters.len()) as u8;
         let door = match door {
-            Door::Parameter(index) if index < captures => return (own, false),
-            Door::Parameter(index) => Door::Parameter(index - captures),
+            Door::Parameter(index) => Door::Parameter(index.checked_sub(captures)?),
             Door::Return => door,
         };
         let of_source = |source| {
@@ -72,7 +84,7 @@ impl<'s> Checker<'s> {
             let declared = method.is_lambda().then(|| self.contract(cx, door.of(source).query(depth, Usage::Write)));
             declared.filter(Verdict::is_explicit).unwrap_or_else(|| self.passed_on(cx, source, door, depth))
         };
-        (combined(cx, heir_of(cx, method), sources, door, of_source), true)
+        Some(combined(cx, heir_of(cx, method), sources, door, of_source))
     }
 
     /// What `heir` has to keep at a door of the method that overrides `sources`.

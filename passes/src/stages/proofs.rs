@@ -5,7 +5,8 @@
 //! point of a block, gets the facts of its start. A field's contents are never a proof.
 
 use nullrtc_ir::{
-    BlockId, ClassFlow, EdgeKind, EventId, InjectionPoint, MemberId, MethodFlow, Proof, Step, TargetRef, Value, ValueId,
+    BlockId, ClassFlow, EdgeKind, EventId, InjectionPoint, MemberId, MethodFlow, Proof, Step, Table, TargetRef, Value,
+    ValueId,
 };
 use smallvec::SmallVec;
 
@@ -13,12 +14,20 @@ use super::merges::MergeInputs;
 
 /// What the rest of the class contributes.
 pub(super) struct Known<'k> {
-    /// Whether a check for an object is planned at the event.
-    pub(super) is_checked: &'k dyn Fn(EventId) -> bool,
+    pub(super) checks: &'k Checks,
     /// Whether the code after such a check can rely on it.
     pub(super) trusts_checks: bool,
     pub(super) returns_object: &'k dyn Fn(MemberId) -> bool,
 }
+
+impl Known<'_> {
+    fn is_checked(&self, event: EventId) -> bool {
+        self.checks[event].is_some()
+    }
+}
+
+/// The events whose check asks for an object and no more, each with its requirement.
+pub(super) type Checks = Table<EventId, Option<u32>>;
 
 /// Most methods have few values and blocks.
 type Few<T> = SmallVec<[T; 32]>;
@@ -35,11 +44,13 @@ pub(super) fn prove(
     for id in checked {
         let event = &flow.events[id];
         let value = flow.root(event.value);
+        // Nothing can be learnt of a value before it exists.
+        let exists = matches!(event.at, InjectionPoint::Before(_));
         match by_origin(flow, known, value) {
             Some(proof) => proved.push((id, proof)),
-            // Nothing can be learnt of a value before it exists.
-            None if matches!(event.at, InjectionPoint::Before(_)) && !is_hopeless(flow, value) => open.push(value),
-            None => {}
+            None if !exists || is_hopeless(flow, value) => {}
+            None if is_checked_at_origin(flow, known, value) => proved.push((id, Proof::EarlierCheck)),
+            None => open.push(value),
         }
     }
     if !open.is_empty() {
@@ -62,6 +73,11 @@ fn by_origin(flow: &ClassFlow, known: &Known, value: ValueId) -> Option<Proof> {
         }
         _ => None,
     }
+}
+
+/// Such a check comes before every use of the value. Most proofs are of this kind, and need no dataflow.
+fn is_checked_at_origin(flow: &ClassFlow, known: &Known, value: ValueId) -> bool {
+    known.trusts_checks && matches!(flow.values[value], Value::Event(event) if known.is_checked(event))
 }
 
 fn is_hopeless(flow: &ClassFlow, value: ValueId) -> bool {
@@ -157,7 +173,7 @@ impl<'a> Solver<'a> {
         if self.flow.values[value] == Value::Event(id) {
             self.forget(facts, value);
         }
-        if (self.known.is_checked)(id) {
+        if self.known.is_checked(id) {
             if self.holds(facts, value) {
                 proved.push((id, self.proofs[bit as usize].unwrap_or(Proof::EveryPath)));
             } else if self.known.trusts_checks {

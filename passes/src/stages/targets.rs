@@ -24,6 +24,9 @@ pub(crate) type ElementContracts<'a> = Vec<((EventId, usize), Verdict<'a>)>;
 
 pub(crate) fn targets<'a, 's>(unit: &Unit<'a, 's>, obligations: &Obligations<'s>) -> ElementContracts<'a> {
     let mut contracts = Vec::new();
+    if !unit.flow.events.rows().iter().any(|event| event.target == TargetRef::ArrayComponent) {
+        return contracts;
+    }
     for (index, method, code) in unit.methods() {
         let is_wanted = |id: &EventId| {
             let event = &unit.flow.events[*id];

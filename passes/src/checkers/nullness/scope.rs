@@ -58,25 +58,27 @@ pub(super) enum Coverage<'s> {
 }
 
 impl<'s> Resolver<'s> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn scope(&self, cx: &Context<'s>, class: Class<'s>, method: Option<Method<'s>>) -> ScopeId {
-        let Some(method) = method else {
-            return self.scopes.of_classes.get_or(class, || self.store(self.class_scope(cx, class)));
+        match method {
+            None => self.scopes.of_classes.get_or(class, move || self.store(self.class_scope(cx, class))),
+            Some(method) => self.scopes.of_methods.get_or(method, move || self.scope_of_body(cx, method)),
+        }
+    }
+
+    fn scope_of_body(&self, cx: &Context<'s>, method: Method<'s>) -> ScopeId {
+        let of_class = self.scope(cx, method.class, None);
+        if !method.is_lambda() {
+            return self.method_scope(cx, of_class, method);
+        }
+        // Only in a damaged class is a host itself a lambda, and then they may host each other.
+        let of_host = |host: Method<'s>| match host.is_lambda() {
+            true => self.method_scope(cx, of_class, host),
+            false => self.scope(cx, host.class, Some(host)),
         };
-        self.scopes.of_methods.get_or(method, || {
-            let of_class = self.scope(cx, class, None);
-            if !method.is_lambda() {
-                return self.method_scope(cx, of_class, method);
-            }
-            // Only in a damaged class is a host itself a lambda, and then they may host each other.
-            let of_host = |host: Method<'s>| match host.is_lambda() {
-                true => self.method_scope(cx, of_class, host),
-                false => self.scope(cx, class, Some(host)),
-            };
-            let scopes = method.shared_by().into_iter().flatten().map(of_host);
-            let laxest = scopes.min_by_key(|scope| scope.is_checked);
-            laxest.unwrap_or_else(|| of_host(method.host()))
-        })
+        let scopes = method.shared_by().into_iter().flatten().map(of_host);
+        let laxest = scopes.min_by_key(|scope| scope.is_checked);
+        laxest.unwrap_or_else(|| of_host(method.host()))
     }
 
     fn method_scope(&self, cx: &Context<'s>, of_class: ScopeId, method: Method<'s>) -> ScopeId {
@@ -109,7 +111,7 @@ impl<'s> Resolver<'s> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn coverage(&self, scope: ScopeId, kind: TargetKind) -> Coverage<'s> {
         let scope = &self.scopes.all.borrow()[scope.index as usize];
         match (scope.barrier, scope.rulings.get(kind as usize).and_then(Option::as_ref)) {
