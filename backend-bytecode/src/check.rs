@@ -55,6 +55,7 @@ impl ValueType {
 
 impl<'a> Emitter<'a> {
     /// Appends the check to `code`, and tells how much stack it needs.
+    #[inline(always)]
     pub(crate) fn put_check(&mut self, check: &'a ValueCheck, operand: Operand, code: &mut Vec<u8>) -> Result<u16> {
         let callee = self.callee(&check.require, operand.ty)?;
         let descriptor = operand.ty.descriptor();
@@ -121,7 +122,15 @@ impl<'a> Emitter<'a> {
         Ok(Callee { constant, result_slots: slot_count(descriptor.result) })
     }
 
+    #[inline(always)]
     fn callee(&mut self, name: &'a str, ty: ValueType) -> Result<Callee> {
+        match self.latest_callee {
+            Some((key, callee)) if key == (name, ty) => Ok(callee),
+            _ => self.other_callee(name, ty).inspect(|&callee| self.latest_callee = Some(((name, ty), callee))),
+        }
+    }
+
+    fn other_callee(&mut self, name: &'a str, ty: ValueType) -> Result<Callee> {
         if let Some(&callee) = self.callees.get(&(name, ty)) {
             return Ok(callee);
         }

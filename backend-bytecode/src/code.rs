@@ -72,10 +72,7 @@ impl CodeEditor {
         self.max_stack = self.original_max_stack;
     }
 
-    fn scan_once(&mut self, code: &Code) -> Result<()> {
-        if !self.starts.is_empty() {
-            return Ok(());
-        }
+    fn scan(&mut self, code: &Code) -> Result<()> {
         self.starts.resize(code.bytes.len(), false);
         for instruction in instructions_among(code.bytes, &JUMPS, |offset| self.starts[offset] = true) {
             let instruction = instruction?;
@@ -87,7 +84,9 @@ impl CodeEditor {
     }
 
     pub(crate) fn instruction<'a>(&mut self, code: &Code<'a>, offset: u16) -> Result<Instruction<'a>> {
-        self.scan_once(code)?;
+        if self.starts.is_empty() {
+            self.scan(code)?;
+        }
         if self.starts.get(usize::from(offset)) != Some(&true) {
             return Err(misfit!("no instruction starts at offset {offset}"));
         }
@@ -115,7 +114,7 @@ impl CodeEditor {
         // What is inserted at entry moves all jumps and their targets alike. Only a switch may need other padding.
         let inserts_only_at_entry = self.starts.is_empty();
         if inserts_only_at_entry && memchr::memchr2(TABLESWITCH, LOOKUPSWITCH, code.bytes).is_some() {
-            self.scan_once(code)?;
+            self.scan(code)?;
         }
         let too_deep = |_| misfit!("the method would need a stack of more than 65,535 slots");
         out.put_u16(u16::try_from(self.max_stack).map_err(too_deep)?);

@@ -19,6 +19,8 @@ pub(crate) struct Emitter<'a> {
     pub added: AddedMembers,
     /// What a check calls, by the name of its recipe and the type of its value.
     pub callees: FxHashMap<(&'a str, ValueType), Callee>,
+    /// Nearly all checks call what the one before them does.
+    pub latest_callee: Option<((&'a str, ValueType), Callee)>,
     pub lifecycle: Lifecycle,
 }
 
@@ -32,6 +34,7 @@ impl<'a> Emitter<'a> {
             pool: Pool::new(class, plan.actions().count()),
             added: AddedMembers::default(),
             callees: FxHashMap::default(),
+            latest_callee: None,
             lifecycle: Lifecycle::default(),
         })
     }

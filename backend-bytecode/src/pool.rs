@@ -2,12 +2,14 @@
 
 use std::borrow::Cow;
 use std::collections::hash_map::Entry;
+use std::hash::BuildHasher;
+use std::ops::Range;
 
+use hashbrown::HashTable;
 pub(crate) use nullrtc_frontend_classfile::format::MemberKind;
 use nullrtc_frontend_classfile::format::{ClassFile, Constant, tag};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use simd_cesu8::mutf8;
-use smallvec::SmallVec;
 
 use crate::assembler::Put;
 use crate::error::{Result, misfit};
@@ -25,12 +27,18 @@ pub(crate) struct Pool<'a> {
     next_index: usize,
     scans: usize,
     originals: FxHashMap<Constant<'a>, u16>,
-    /// By their bytes.
-    added: FxHashMap<SmallVec<[u8; 64]>, u16>,
+    added: HashTable<Added>,
     messages: FxHashMap<&'a str, u16>,
     /// The text of each message, and where its `String` constant waits for the text's index. The texts go last, so
     /// that twice as many messages get an index that fits the short `ldc`.
     pending_texts: Vec<(usize, Cow<'a, [u8]>)>,
+}
+
+/// A new constant, found by the hash of its bytes.
+struct Added {
+    hash: u64,
+    bytes: Range<usize>,
+    index: u16,
 }
 
 impl<'a> Pool<'a> {
@@ -43,13 +51,14 @@ impl<'a> Pool<'a> {
             next_index: class.constant_count().into(),
             scans: 0,
             originals: FxHashMap::default(),
-            added: FxHashMap::with_capacity_and_hasher(7, Default::default()),
+            added: HashTable::with_capacity(7),
             messages: FxHashMap::with_capacity_and_hasher(expected_messages, Default::default()),
             pending_texts: Vec::with_capacity(expected_messages),
         }
     }
 
     /// A `String` constant.
+    #[inline(always)]
     pub(crate) fn message(&mut self, text: &'a str) -> Result<u16> {
         match self.messages.entry(text) {
             Entry::Occupied(known) => return Ok(*known.get()),
@@ -94,20 +103,19 @@ impl<'a> Pool<'a> {
     fn intern(&mut self, constant: Constant) -> Result<u16> {
         let start = self.bytes.len();
         put_constant(constant, &mut self.bytes);
-        if let Some(index) = self.find(constant, start) {
+        let written = &self.bytes[start..];
+        let hash = FxBuildHasher.hash_one(written);
+        let added = self.added.find(hash, |added| self.bytes[added.bytes.clone()] == *written).map(|added| added.index);
+        if let Some(index) = added.or_else(|| self.find_original(constant)) {
             self.bytes.truncate(start);
             return Ok(index);
         }
         let index = self.claim(if matches!(constant, Constant::Long(_)) { 2 } else { 1 })?;
-        self.added.insert(self.bytes[start..].into(), index);
+        self.added.insert_unique(hash, Added { hash, bytes: start..self.bytes.len(), index }, |added| added.hash);
         Ok(index)
     }
 
-    /// The bytes of `wanted` are those from `start` on.
-    fn find(&mut self, wanted: Constant, start: usize) -> Option<u16> {
-        if let Some(&index) = self.added.get(&self.bytes[start..]) {
-            return Some(index);
-        }
+    fn find_original(&mut self, wanted: Constant) -> Option<u16> {
         let is_added = |index| index >= self.class.constant_count();
         match wanted {
             Constant::Class(name) if is_added(name) => return None,
@@ -136,7 +144,7 @@ impl<'a> Pool<'a> {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn put_constant(constant: Constant, out: &mut Vec<u8>) {
     let (tag, first) = constant.opening();
     let [high, low] = first.to_be_bytes();
@@ -149,6 +157,7 @@ fn put_constant(constant: Constant, out: &mut Vec<u8>) {
     }
 }
 
+#[inline(always)]
 fn encode(text: &str) -> Result<Cow<'_, [u8]>> {
     let encoded = mutf8::encode(text);
     match encoded.len() {

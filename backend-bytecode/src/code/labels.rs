@@ -97,6 +97,7 @@ impl<'a> Mover<'a> {
         self.label_up_to(self.code.len() + 1);
     }
 
+    #[inline(always)]
     fn copy_up_to(&mut self, end: usize) {
         let shift = self.position().wrapping_sub(self.copied) as u16;
         self.labels.extend((self.labels.len()..end).map(|offset| (offset as u16).wrapping_add(shift)));
