@@ -10,8 +10,9 @@ use std::thread::{Builder, scope};
 use miette::{IntoDiagnostic, Report, Result, WrapErr};
 use nullrtc_passes::STACK_SIZE;
 
-const LARGEST_BATCH: usize = 16;
-const BATCHES_AHEAD_PER_THREAD: usize = 16;
+/// Neighbours need the same declarations, which each thread resolves for itself.
+const LARGEST_BATCH: usize = 128;
+const RESULTS_AHEAD_PER_THREAD: usize = 512;
 
 /// Runs `work` on `0..count`, and `take` on each result in order. The first error in that order ends the run.
 pub(crate) fn for_each<State, T: Send>(
@@ -22,7 +23,6 @@ pub(crate) fn for_each<State, T: Send>(
     take: impl FnMut(usize, T) -> Result<()> + Send,
 ) -> Result<()> {
     let threads = jobs.min(count).max(1);
-    let size = (count / threads / 8).clamp(1, LARGEST_BATCH);
     let queue = Mutex::new(Queue { started: 0, taken: 0, done: BTreeMap::new(), take: Some(take), failure: None });
     let moved = Condvar::new();
     let lock = || queue.lock().unwrap_or_else(PoisonError::into_inner);
@@ -31,9 +31,11 @@ pub(crate) fn for_each<State, T: Send>(
         let mut state = start();
         let mut queue = lock();
         loop {
-            let reach = size * threads * BATCHES_AHEAD_PER_THREAD;
+            let reach = threads * RESULTS_AHEAD_PER_THREAD;
             let is_far_ahead = |queue: &mut Queue<T, _>| queue.failure.is_none() && queue.started > queue.taken + reach;
             queue = moved.wait_while(queue, is_far_ahead).unwrap_or_else(PoisonError::into_inner);
+            // Batches shrink towards the end, so that all threads finish together.
+            let size = ((count - queue.started) / threads / 4).clamp(1, LARGEST_BATCH);
             let batch = queue.started..count.min(queue.started + size);
             if batch.is_empty() || queue.failure.is_some() {
                 return;
