@@ -6,12 +6,13 @@ use std::ptr::NonNull;
 use super::size::{STEP, Size};
 use super::spin_lock::SpinLock;
 
-/// Fresh memory comes in huge pages, each of which costs one fault and one entry of the TLB in place of 512. The
-/// system pads an aligned request by its alignment, so it is asked for several at a time.
-const HUGE_PAGE: usize = 2 << 20;
-const CHUNK: Layout = match Layout::from_size_align(4 * HUGE_PAGE, HUGE_PAGE) {
+/// Fresh memory is faulted in a stretch at a time, with one call in place of 64 faults. Huge pages cost more than they
+/// save in a virtual machine that hands its free ones back to the host, as it does while a build waits for a compiler.
+const STRETCH: usize = 256 << 10;
+/// The system pads an aligned request by its alignment, so it is asked for many stretches at a time.
+const CHUNK: Layout = match Layout::from_size_align(32 * STRETCH, STRETCH) {
     Ok(layout) => layout,
-    Err(_) => panic!("the size of a page is a power of two"),
+    Err(_) => panic!("a stretch is a power of two"),
 };
 
 pub(super) type Link = Option<NonNull<Free>>;
@@ -61,7 +62,10 @@ pub(super) fn take(size: Size) -> Option<(NonNull<Free>, usize)> {
 }
 
 fn fresh_batch(size: Size) -> Link {
-    let start = DEPOT.with(|depot| depot.cut(size.batch_len() * size.bytes()))?.cast::<Free>();
+    let bytes = size.batch_len() * size.bytes();
+    let start = DEPOT.with(|depot| depot.cut(bytes))?.cast::<Free>();
+    #[cfg(target_os = "linux")]
+    fault_in_stretch(start.as_ptr().cast(), bytes);
     // SAFETY: the piece has room for the batch. It is aligned, since all pieces before it are multiples of `STEP`.
     (0..size.batch_len()).rev().fold(None, |next, index| unsafe {
         let block = start.byte_add(index * size.bytes());
@@ -74,7 +78,8 @@ impl Depot {
     /// `bytes` is far less than a chunk.
     fn cut(&mut self, bytes: usize) -> Option<NonNull<u8>> {
         if self.fresh_bytes < bytes {
-            (self.fresh, self.fresh_bytes) = (new_chunk()?, CHUNK.size());
+            // SAFETY: the layout is not empty.
+            (self.fresh, self.fresh_bytes) = (NonNull::new(unsafe { System.alloc(CHUNK) })?, CHUNK.size());
         }
         let piece = self.fresh;
         // SAFETY: so many bytes of the chunk are left.
@@ -83,11 +88,13 @@ impl Depot {
     }
 }
 
-fn new_chunk() -> Option<NonNull<u8>> {
-    // SAFETY: the layout is not empty.
-    let chunk = NonNull::new(unsafe { System.alloc(CHUNK) })?;
-    // SAFETY: the chunk is ours, and this advice changes no contents. A kernel without huge pages refuses it.
-    #[cfg(target_os = "linux")]
-    let _ = unsafe { rustix::mm::madvise(chunk.as_ptr().cast(), CHUNK.size(), rustix::mm::Advice::LinuxHugepage) };
-    Some(chunk)
+/// The one that starts within the `bytes` of a `piece` of a chunk, if any does.
+#[cfg(target_os = "linux")]
+fn fault_in_stretch(piece: *mut u8, bytes: usize) {
+    use rustix::mm::{Advice, madvise};
+    let stretch = piece.map_addr(|address| address.next_multiple_of(STRETCH));
+    if stretch.addr() < piece.addr() + bytes {
+        // SAFETY: a chunk is made of whole stretches, and this advice changes no contents. An old kernel refuses it.
+        let _ = unsafe { madvise(stretch.cast(), STRETCH, Advice::LinuxPopulateWrite) };
+    }
 }
