@@ -32,10 +32,7 @@ fn split<'a>(descriptor: &'a str, mut visit: impl FnMut(&'a str)) -> Option<&'a 
     let mut rest = descriptor.strip_prefix('(')?;
     for _ in 0..=u8::MAX {
         if let Some(result) = rest.strip_prefix(')') {
-            // Only a parameter's name has to be searched for its end.
-            let is_whole = matches!(result.as_bytes(), b"V" | [b'L', .., b';'])
-                || field_descriptor_length(result) == Some(result.len());
-            return is_whole.then_some(result);
+            return (result == "V" || field_descriptor_length(result) == Some(result.len())).then_some(result);
         }
         let (parameter, after) = rest.split_at(field_descriptor_length(rest)?);
         visit(parameter);
@@ -83,7 +80,7 @@ mod tests {
 
     #[test]
     fn refuses_malformed_descriptors() {
-        for descriptor in ["", "(", "()", "(V)V", "(La)V", "()II", "([)V", "(é)V"] {
+        for descriptor in ["", "(", "()", "(V)V", "(La)V", "()II", "()La;Lb;", "([)V", "(é)V"] {
             assert!(MethodDescriptor::parse(descriptor).is_err(), "{descriptor}");
         }
     }
