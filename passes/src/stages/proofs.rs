@@ -60,6 +60,8 @@ pub(super) fn prove(
             proved.truncate(by_origin);
         }
         proved.sort_unstable_by_key(|&(event, _)| event);
+        // A value that is checked at its origin is proved once more if it is merged into an open one.
+        proved.dedup_by_key(|&mut (event, _)| event);
     }
 }
 
