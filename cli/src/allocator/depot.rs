@@ -88,7 +88,7 @@ impl Depot {
     }
 }
 
-/// The one that starts within the `bytes` of a `piece` of a chunk, if any does.
+/// Faults in the stretch that starts within the `bytes` of a `piece` of a chunk, if any does.
 #[cfg(target_os = "linux")]
 fn fault_in_stretch(piece: *mut u8, bytes: usize) {
     use rustix::mm::{Advice, madvise};
