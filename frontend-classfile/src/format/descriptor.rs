@@ -61,8 +61,7 @@ fn field_descriptor_length(text: &str) -> Option<usize> {
     let bytes = text.as_bytes();
     let dimensions = bytes.iter().position(|&byte| byte != b'[')?;
     match bytes[dimensions] {
-        // Names are short, so a search that is inlined beats one that picks the widest registers.
-        b'L' => memchr::arch::all::memchr::One::new(b';').find(bytes).map(|end| end + 1),
+        b'L' => memchr::memchr(b';', bytes).map(|end| end + 1),
         b'Z' | b'B' | b'C' | b'S' | b'I' | b'J' | b'F' | b'D' => Some(dimensions + 1),
         _ => None,
     }
