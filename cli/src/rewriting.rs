@@ -133,7 +133,7 @@ impl<'s> Job<'_, 's> {
         let is_sealed = !strips && archive.jar.is_signed();
         let mut draft = self.transaction.draft(self.destination, Some(&self.input.absolute))?;
         let signatures = if strips { Signatures::Strip } else { Signatures::Keep };
-        let mut writer = JarWriter::new(&archive.jar, draft.file(), signatures).map_err(failed)?;
+        let mut writer = JarWriter::new(&archive.jar, draft.stream(), signatures).map_err(failed)?;
 
         let pack = |state: &mut State, entry, class: Option<&InputClass<'_, 's>>| {
             let Some(class) = class else { return Ok(None) };
