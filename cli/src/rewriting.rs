@@ -144,7 +144,10 @@ impl<'s> Job<'_, 's> {
         };
         let mut has_changed = false;
         self.walk.entries(self.input, start, pack, |entry, packed| {
-            has_changed |= packed.is_some();
+            if packed.is_some() {
+                has_changed = true;
+                writer.get_mut().mark_as_kept();
+            }
             writer.write(entry, packed).map_err(failed)
         })?;
 

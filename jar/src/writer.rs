@@ -93,6 +93,11 @@ impl<'j, W: Write> JarWriter<'j, W> {
         self.out.write(&headers.data_descriptor())
     }
 
+    /// The output, which is not to be written to: some of the jar may still be in the buffer.
+    pub fn get_mut(&mut self) -> &mut W {
+        self.out.buffer.get_mut()
+    }
+
     /// Writes the central directory and the comment, and flushes.
     ///
     /// # Panics

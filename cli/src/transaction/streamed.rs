@@ -9,15 +9,24 @@ const BYTES_PER_SENDING: u64 = 2 << 20;
 
 pub(crate) struct Streamed<'f> {
     file: &'f mut File,
+    /// A draft that replaces nothing makes no run wait, so the system may send it at leisure.
+    replaces: bool,
     written: u64,
-    /// `None` for a draft that replaces nothing, which the system may send at leisure.
+    /// `None` while nothing is to be sent.
     sent: Option<u64>,
 }
 
 impl<'f> Streamed<'f> {
     /// `file` is empty.
     pub(super) fn new(file: &'f mut File, replaces: bool) -> Self {
-        Self { file, written: 0, sent: replaces.then_some(0) }
+        Self { file, replaces, written: 0, sent: None }
+    }
+
+    /// Nothing is sent before this, since a draft that is dropped need never reach the disk.
+    pub(crate) fn mark_as_kept(&mut self) {
+        if self.replaces {
+            self.sent.get_or_insert(0);
+        }
     }
 }
 
@@ -51,12 +60,17 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_a_replacement_is_sent_early_and_all_bytes_arrive() {
+    fn only_a_kept_replacement_is_sent_early_and_all_bytes_arrive() {
         let mut bytes = vec![0; BYTES_PER_SENDING as usize * 5 / 2];
         fastrand::Rng::with_seed(1).fill(&mut bytes);
-        for (replaces, sent) in [(true, Some(2 * BYTES_PER_SENDING)), (false, None)] {
+        for (replaces, is_kept, sent) in
+            [(true, true, Some(2 * BYTES_PER_SENDING)), (false, true, None), (true, false, None)]
+        {
             let mut draft = tempfile::NamedTempFile::new().unwrap();
             let mut stream = Streamed::new(draft.as_file_mut(), replaces);
+            if is_kept {
+                stream.mark_as_kept();
+            }
             bytes.chunks(1 << 16).for_each(|chunk| stream.write_all(chunk).unwrap());
             assert_eq!(stream.sent, sent);
             assert!(std::fs::read(draft.path()).unwrap() == bytes);
