@@ -1,6 +1,6 @@
 //! Instruments classes as a JVM loads them.
 //!
-//! `nullrtc agent` unpacks a small Java agent (`runtime/java/agent`) and the options into a folder. In the JVM, that
+//! `nullrtc agent` unpacks a small Java agent (`java/agent`) and the options into a folder. In the JVM, that
 //! agent starts this binary as its helper and hands it each class over a pipe.
 
 mod bundle;

@@ -148,7 +148,7 @@ fn a_missing_binary_is_explained(gradle: &Gradle) {
 
 /// So every step before has shown it to be free of them.
 fn the_plugin_fails_to_compile_on_a_warning(gradle: &Gradle) {
-    gradle.write("gradle-plugin/src/main/java/Raw.java", "class Raw { java.util.List list; }");
+    gradle.write("java/gradle-plugin/src/main/java/Raw.java", "class Raw { java.util.List list; }");
     assert_has(&gradle.fail(&["jar"]), &["[rawtypes]", "-Werror"]);
 }
 
@@ -161,7 +161,7 @@ struct Gradle(Checkout);
 
 impl Gradle {
     fn new() -> Self {
-        let gradle = Self(Checkout::of(&[("examples/gradle", EXAMPLE), ("gradle-plugin", "gradle-plugin")]));
+        let gradle = Self(Checkout::of(&[("examples/gradle", EXAMPLE), ("java/gradle-plugin", "java/gradle-plugin")]));
         gradle.write("home/gradle.properties", PROPERTIES);
         gradle.write("home/init.d/offline.gradle", include_str!("offline.gradle"));
         gradle.write("home/init.d/lint.gradle", include_str!("lint.gradle"));

@@ -11,7 +11,7 @@ fn the_archive_works_away_from_the_checkout() {
     let project = Project::new(BINARY);
     let archive = release(&project, BINARY).succeeded().stdout;
     Output::of(project.command("tar").args(["-xzf", archive.trim(), "--strip-components=1"])).succeeded();
-    for file in ["README.md", "docs/install.md", "completions/_nullrtc", "gradle-plugin/build.gradle"] {
+    for file in ["README.md", "docs/install.md", "completions/_nullrtc", "java/gradle-plugin/build.gradle"] {
         assert!(!project.read(file).is_empty(), "{file}");
     }
 

@@ -11,9 +11,9 @@ use crate::jvm::{LIBRARY, java, run};
 
 #[test]
 fn the_sources_are_clean_under_every_lint() {
-    for folder in fs::read_dir("java").unwrap() {
+    for folder in ["runtime/src/main", "runtime/src/forwarder", "agent/src/main"] {
         let classes = TempDir::new().unwrap();
-        let sources = jdk::files_under(&folder.unwrap().path(), "java").unwrap();
+        let sources = jdk::files_under(&Path::new("../java").join(folder), "java").unwrap();
         let lints = ["-Xlint:all,-options", "-Xdoclint:all/protected", "-Werror"];
         let printed = run(jdk::javac().args(lints).arg("-d").arg(classes.path()).args(sources));
         assert_eq!(printed.err, [""; 0]);
