@@ -6,8 +6,8 @@ import java.lang.invoke.MethodType;
 
 /** Stands in for the library's class of this name, in a loader that hides the boot class path from its classes. */
 public final class Checks {
-  private static final MethodHandle NON_NULL = find("nonNull", Object.class, String.class);
-  private static final MethodHandle VIOLATED = find("violated", String.class, Throwable.class);
+  private static final MethodHandle NON_NULL = find("nonNull", Object.class, String.class, String.class);
+  private static final MethodHandle VIOLATED = find("violated", String.class, String.class, Throwable.class);
 
   private Checks() {}
 
@@ -15,31 +15,55 @@ public final class Checks {
    * Forwards a null.
    *
    * @param value the value under contract
-   * @param message what to report
+   * @param message what to tell people
+   * @param site the encoded key of the check
    * @throws Throwable what the handler throws
    */
-  public static void nonNull(Object value, String message) throws Throwable {
+  public static void nonNull(Object value, String message, String site) throws Throwable {
     if (value == null) {
-      NON_NULL.invokeExact(value, message);
+      NON_NULL.invokeExact(value, message, site);
     }
   }
 
   /**
    * Forwards a violation.
    *
+   * @param message what to tell people
+   * @param site the encoded key of the check
+   * @param exception what the {@code throw} handler throws
+   * @throws Throwable what the handler throws
+   */
+  public static void violated(String message, String site, Throwable exception) throws Throwable {
+    VIOLATED.invokeExact(message, site, exception);
+  }
+
+  /**
+   * For stored classes whose checks have no key.
+   *
+   * @param value the value under contract
+   * @param message what to report
+   * @throws Throwable what the handler throws
+   */
+  public static void nonNull(Object value, String message) throws Throwable {
+    nonNull(value, message, null);
+  }
+
+  /**
+   * For stored classes whose checks have no key.
+   *
    * @param message what to report
    * @param exception what the {@code throw} handler throws
    * @throws Throwable what the handler throws
    */
   public static void violated(String message, Throwable exception) throws Throwable {
-    VIOLATED.invokeExact(message, exception);
+    violated(message, null, exception);
   }
 
-  private static MethodHandle find(String name, Class<?> first, Class<?> second) {
+  private static MethodHandle find(String name, Class<?>... parameters) {
     try {
       Class<?> onBootClassPath = Class.forName(Checks.class.getName(), false, null);
       return MethodHandles.publicLookup()
-          .findStatic(onBootClassPath, name, MethodType.methodType(void.class, first, second));
+          .findStatic(onBootClassPath, name, MethodType.methodType(void.class, parameters));
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("the run-time library of nullrtc is not on the boot class path", e);
     }

@@ -8,9 +8,10 @@ public final class Checks {
    * Reports a violation if {@code value} is null.
    *
    * @param value the value under contract
-   * @param message what to report, starting with {@code nullrtc[KIND]: }
+   * @param message what to tell people
+   * @param site the encoded key of the check
    */
-  public static void nonNull(Object value, String message) {
+  public static void nonNull(Object value, String message, String site) {
     if (value == null) {
       Dispatcher.dispatch(message, null);
     }
@@ -19,10 +20,31 @@ public final class Checks {
   /**
    * Reports a violation that the instrumented class has found itself.
    *
-   * @param message what to report, starting with {@code nullrtc[KIND]: }
+   * @param message what to tell people
+   * @param site the encoded key of the check
    * @param exception what the {@code throw} handler throws, even if it is a checked exception
    */
-  public static void violated(String message, Throwable exception) {
+  public static void violated(String message, String site, Throwable exception) {
     Dispatcher.dispatch(message, exception);
+  }
+
+  /**
+   * For stored classes and plans whose checks have no key.
+   *
+   * @param value the value under contract
+   * @param message what to report, starting with {@code nullrtc[KIND]: }
+   */
+  public static void nonNull(Object value, String message) {
+    nonNull(value, message, null);
+  }
+
+  /**
+   * For stored classes and plans whose checks have no key.
+   *
+   * @param message what to report, starting with {@code nullrtc[KIND]: }
+   * @param exception what the {@code throw} handler throws
+   */
+  public static void violated(String message, Throwable exception) {
+    violated(message, null, exception);
   }
 }
