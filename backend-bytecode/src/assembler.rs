@@ -1,7 +1,7 @@
 //! Writes numbers, attributes and instructions.
 
-use nullrtc_frontend_classfile::format::opcode::*;
-use nullrtc_frontend_classfile::format::slot_count;
+use nullrtc_classfile::opcode::*;
+use nullrtc_classfile::slot_count;
 
 use crate::error::{Result, misfit};
 

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use nullrtc_frontend_classfile::format::opcode::*;
-use nullrtc_frontend_classfile::format::{AttributeName, MethodDescriptor, instructions, slot_count};
+use nullrtc_classfile::opcode::*;
+use nullrtc_classfile::{AttributeName, MethodDescriptor, instructions, slot_count};
 use nullrtc_ir::{Access, BridgePlan, InjectionPoint, InstrumentationAction, PlanPlace, TargetRef, Visibility};
 use rustc_hash::FxHashSet;
 

@@ -1,7 +1,7 @@
 //! Assembles one check: copy the value, load the message, call, and drop any result.
 
-use nullrtc_frontend_classfile::format::opcode::*;
-use nullrtc_frontend_classfile::format::{MethodDescriptor, slot_count};
+use nullrtc_classfile::opcode::*;
+use nullrtc_classfile::{MethodDescriptor, slot_count};
 use nullrtc_ir::{PlanPlace, Recipe, StaticMethod, TargetRef, Test, ValueCheck};
 
 use crate::assembler::Put;

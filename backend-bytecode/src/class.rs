@@ -1,6 +1,6 @@
 //! Puts the new class together from copied and rewritten parts.
 
-use nullrtc_frontend_classfile::format::{AttributeName, ClassFile, MARK, mark_contents};
+use nullrtc_classfile::{AttributeName, ClassFile, MARK, mark_contents};
 use nullrtc_ir::{ClassPlan, Digest, PlanPlace, Recipes};
 use rustc_hash::FxHashMap;
 

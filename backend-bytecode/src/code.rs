@@ -6,8 +6,8 @@ mod labels;
 
 use std::ops::Range;
 
-use nullrtc_frontend_classfile::format::opcode::*;
-use nullrtc_frontend_classfile::format::{AttributeName, ClassFile, Code, Instruction, Opcodes, instructions_among};
+use nullrtc_classfile::opcode::*;
+use nullrtc_classfile::{AttributeName, ClassFile, Code, Instruction, Opcodes, instructions_among};
 
 pub(crate) use self::frames::put_same_frames;
 use self::labels::{Labels, Mover};

@@ -1,6 +1,6 @@
 //! What the rewritten and the added methods of one class share.
 
-use nullrtc_frontend_classfile::format::ClassFile;
+use nullrtc_classfile::ClassFile;
 use nullrtc_ir::{Access, ClassPlan, Recipes};
 use rustc_hash::FxHashMap;
 

@@ -1,7 +1,7 @@
 //! The private methods that hold a test's branch, so that the user's method gets none.
 
-use nullrtc_frontend_classfile::format::opcode::*;
-use nullrtc_frontend_classfile::format::slot_count;
+use nullrtc_classfile::opcode::*;
+use nullrtc_classfile::slot_count;
 use nullrtc_ir::{PlanPlace, Recipe, StaticMethod, Test};
 
 use crate::assembler::{Body, Put};

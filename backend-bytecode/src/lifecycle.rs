@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use nullrtc_frontend_classfile::format::opcode::*;
+use nullrtc_classfile::opcode::*;
 use nullrtc_ir::{Access, ConstructionPlan, InstrumentationAction, LifecycleHook, PlanPlace, Test};
 use rustc_hash::{FxHashMap, FxHashSet};
 

@@ -1,6 +1,6 @@
 //! Adds fields and methods after those that the class declares.
 
-use nullrtc_frontend_classfile::format::MARK;
+use nullrtc_classfile::MARK;
 use nullrtc_ir::Access;
 
 use crate::assembler::{Body, Put};

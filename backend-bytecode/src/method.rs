@@ -1,7 +1,7 @@
 //! Finds the place and the value of each action in a method's code, or says why it has none.
 
-use nullrtc_frontend_classfile::format::opcode::*;
-use nullrtc_frontend_classfile::format::{Code, Instruction, Member, MethodDescriptor, ThisSlot};
+use nullrtc_classfile::opcode::*;
+use nullrtc_classfile::{Code, Instruction, Member, MethodDescriptor, ThisSlot};
 use nullrtc_ir::{
     Access, InjectionPoint, InstrumentationAction, LifecycleHook, Name, PlanPlace, TargetRef, ValueCheck,
 };

@@ -1,6 +1,6 @@
 //! Tests the names that a plan brings into the pool, since the JVM refuses a class over a malformed one (JVMS 4.2).
 
-use nullrtc_frontend_classfile::format::MethodDescriptor;
+use nullrtc_classfile::MethodDescriptor;
 
 use crate::emitter::Emitter;
 use crate::error::{Result, misfit};

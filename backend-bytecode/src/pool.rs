@@ -6,8 +6,8 @@ use std::hash::BuildHasher;
 use std::ops::Range;
 
 use hashbrown::HashTable;
-pub(crate) use nullrtc_frontend_classfile::format::MemberKind;
-use nullrtc_frontend_classfile::format::{ClassFile, Constant, tag};
+pub(crate) use nullrtc_classfile::MemberKind;
+use nullrtc_classfile::{ClassFile, Constant, tag};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use simd_cesu8::mutf8;
 

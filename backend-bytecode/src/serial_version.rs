@@ -3,7 +3,7 @@
 //! Whether the class is serializable depends on classes that the backend never sees, so each class with a bridge gets
 //! the constant.
 
-use nullrtc_frontend_classfile::format::{AttributeName, ClassFile, Member};
+use nullrtc_classfile::{AttributeName, ClassFile, Member};
 use nullrtc_ir::Access;
 
 use crate::assembler::Put;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use nullrtc_frontend_classfile::format::{NEWEST_KNOWN_VERSION, java_release};
+use nullrtc_classfile::{NEWEST_KNOWN_VERSION, java_release};
 use nullrtc_ir::{ClassPlan, Name, dotted};
 
 use crate::console::{note, warn};

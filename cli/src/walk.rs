@@ -1,8 +1,8 @@
 //! Visits the classes of the inputs, several at a time.
 
 use miette::{Result, WrapErr, miette};
+use nullrtc_classfile::NEWEST_KNOWN_VERSION;
 use nullrtc_frontend_classfile::ClassFile;
-use nullrtc_frontend_classfile::format::NEWEST_KNOWN_VERSION;
 use nullrtc_ir::{Digest, Name};
 use nullrtc_jar::Original;
 

@@ -1,6 +1,6 @@
 //! Lowering code that no compiler writes.
 
-use nullrtc_frontend_classfile::format::opcode::{ACONST_NULL, ARETURN, ICONST_0, IFEQ};
+use nullrtc_classfile::opcode::{ACONST_NULL, ARETURN, ICONST_0, IFEQ};
 use nullrtc_frontend_classfile::{ClassError, ClassFile, declare, lower};
 use nullrtc_ir::{Demand, Id, MethodId};
 

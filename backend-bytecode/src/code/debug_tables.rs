@@ -1,6 +1,6 @@
 //! Lines, variables and type annotations. Compilers write offsets here that fit nothing, so none is an error.
 
-use nullrtc_frontend_classfile::format::{AnnotationTarget, AttributeName, Code, Cursor, skip_annotation};
+use nullrtc_classfile::{AnnotationTarget, AttributeName, Code, Cursor, skip_annotation};
 
 use super::labels::Labels;
 use crate::assembler::Put;

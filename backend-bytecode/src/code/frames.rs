@@ -1,7 +1,7 @@
 //! Writes a `StackMapTable`. Inserted code changes no frame's types, only where the frames stand.
 
-use nullrtc_frontend_classfile::format::Cursor;
-use nullrtc_frontend_classfile::format::frames::*;
+use nullrtc_classfile::Cursor;
+use nullrtc_classfile::frames::*;
 
 use super::labels::Labels;
 use crate::assembler::Put;

@@ -1,7 +1,7 @@
 //! Where each offset of the original code ends up.
 
+use nullrtc_classfile::Instruction;
 use nullrtc_frontend_classfile::ClassError;
-use nullrtc_frontend_classfile::format::Instruction;
 
 use crate::error::{Result, misfit};
 

@@ -5,7 +5,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::path::Path;
 
 use miette::{IntoDiagnostic, Report, Result, WrapErr, miette};
-use nullrtc_frontend_classfile::format::{AttributeName, NEWEST_KNOWN_VERSION};
+use nullrtc_classfile::{AttributeName, NEWEST_KNOWN_VERSION};
 use nullrtc_frontend_classfile::{ClassFile, lower};
 use nullrtc_ir::{ClassPlan, Digest, Name, Recipes, dotted, format_name};
 use nullrtc_passes::{DeclarationSource, Detail, EnforcementPlanner};

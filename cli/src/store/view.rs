@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use elsa::sync::FrozenMap;
-use nullrtc_frontend_classfile::format::{NEWEST_KNOWN_VERSION, java_release};
+use nullrtc_classfile::{NEWEST_KNOWN_VERSION, java_release};
 use nullrtc_ir::{ClassDecl, Name, format_name, package_info_of, package_of};
 use nullrtc_jar::class_entry;
 use nullrtc_passes::DeclarationSource;

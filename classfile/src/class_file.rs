@@ -167,7 +167,7 @@ impl<'a> ClassFile<'a> {
     }
 
     /// A table of attributes that lies inside another attribute.
-    pub(crate) fn read_attributes<'c>(&'c self, cursor: &mut Cursor<'c>) -> Result<Vec<Attribute<'c>>> {
+    pub fn read_attributes<'c>(&'c self, cursor: &mut Cursor<'c>) -> Result<Vec<Attribute<'c>>> {
         let mut reader = AttributeReader::new(&self.pool, 0);
         reader.read_table(cursor)?;
         Ok(reader.all)

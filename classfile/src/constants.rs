@@ -102,7 +102,7 @@ impl<'a> ClassFile<'a> {
 
     /// The pool indices of its class, name and descriptor.
     #[inline]
-    pub(crate) fn member_constants(&self, index: u16) -> Result<[u16; 3]> {
+    pub fn member_constants(&self, index: u16) -> Result<[u16; 3]> {
         let is_member = |entry: &&Entry| matches!(entry.tag, tag::FIELD..=tag::INTERFACE_METHOD);
         let Some(entry) = self.pool.entries().get(usize::from(index)).filter(is_member) else {
             return Err(no_member(index));
@@ -113,25 +113,25 @@ impl<'a> ClassFile<'a> {
     }
 
     /// The member that the method handle in constant `index` refers to.
-    pub(crate) fn handled_member(&self, index: u16) -> Result<MemberRef<'_>> {
+    pub fn handled_member(&self, index: u16) -> Result<MemberRef<'_>> {
         let [[_kind, high], [low, _]] = self.operands(index, tag::METHOD_HANDLE)?.map(u16::to_be_bytes);
         self.member(u16::from_be_bytes([high, low]))
     }
 
-    pub(crate) fn tag(&self, index: u16) -> Result<u8> {
+    pub fn tag(&self, index: u16) -> Result<u8> {
         let entry = self.pool.entries().get(usize::from(index));
         entry.map(|entry| entry.tag).filter(|&tag| tag != 0).ok_or_else(|| wrong_constant(index))
     }
 
     /// The two numbers after the tag of constant `index`, which must be `tag`.
     #[inline]
-    pub(crate) fn operands(&self, index: u16, tag: u8) -> Result<[u16; 2]> {
+    pub fn operands(&self, index: u16, tag: u8) -> Result<[u16; 2]> {
         Ok(self.pool.entry(index, tag)?.operands())
     }
 
     /// For a constant that only points to a text, as a class, a package or a method type does.
     #[inline]
-    pub(crate) fn text_of(&self, index: u16, tag: u8) -> Result<&str> {
+    pub fn text_of(&self, index: u16, tag: u8) -> Result<&str> {
         self.utf8(self.operands(index, tag)?[0])
     }
 

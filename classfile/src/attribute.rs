@@ -51,7 +51,7 @@ pub struct Attributes<'a> {
 }
 
 impl<'a> Attributes<'a> {
-    pub(crate) fn new(all: &'a [Attribute<'a>]) -> Self {
+    pub fn new(all: &'a [Attribute<'a>]) -> Self {
         Self { all, present: all.iter().fold(0, |present, attribute| present | attribute.name.bit()) }
     }
 

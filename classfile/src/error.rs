@@ -23,7 +23,7 @@ fn at_byte(offset: Option<usize>) -> String {
     offset.map(|offset| format!(", at byte {offset}")).unwrap_or_default()
 }
 
-pub(crate) type Result<T> = std::result::Result<T, ClassError>;
+pub type Result<T> = std::result::Result<T, ClassError>;
 
 impl ClassError {
     pub(crate) fn not_a_class() -> Self {

@@ -83,7 +83,7 @@ fn skip_value(cursor: &mut Cursor, depth: usize) -> Result<()> {
 
 impl Cursor<'_> {
     /// Moves past an `element_value` structure.
-    pub(crate) fn skip_element_value(&mut self) -> Result<()> {
+    pub fn skip_element_value(&mut self) -> Result<()> {
         skip_value(self, 0)
     }
 }
