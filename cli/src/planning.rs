@@ -5,14 +5,14 @@ mod exception;
 use miette::{Result, WrapErr};
 use nullrtc_frontend_classfile::lower;
 use nullrtc_ir::{ClassDecl, ClassPlan, Digest, Plan, dotted};
-use nullrtc_passes::{Analysis, DeclarationSource, Detail, EnforcementPlanner, OnViolation, Worker};
+use nullrtc_passes::{Analysis, ClassPlanner, DeclarationSource, Detail, OnViolation, Pipeline};
 
 use crate::store::{Home, Input, View, Views};
 use crate::walk::{InputClass, Walk};
 
 pub(crate) struct Planning<'w, 's> {
     pub(crate) walk: &'w Walk<'s>,
-    pub(crate) planner: EnforcementPlanner,
+    pub(crate) planner: Pipeline,
     /// The digest of the options.
     pub(crate) options: Digest,
     views: Views<'s>,
@@ -28,7 +28,7 @@ struct Loader<'p, 's> {
     input: &'s Input,
     home: Home,
     view: &'p View<'s>,
-    worker: Worker<'p>,
+    worker: ClassPlanner<'p>,
 }
 
 impl<'w, 's> Planning<'w, 's> {
@@ -37,7 +37,7 @@ impl<'w, 's> Planning<'w, 's> {
         if let Some(exception) = &options.exception {
             exception::check(exception, &views.outside())?;
         }
-        Ok(Self { walk, planner: EnforcementPlanner::new(options.clone()), options: options.digest(), views })
+        Ok(Self { walk, planner: Pipeline::new(options.clone()), options: options.digest(), views })
     }
 
     pub(crate) fn for_thread(&self) -> Planner<'_, 's> {
@@ -111,7 +111,7 @@ impl<'p, 's> Planner<'p, 's> {
         let known = self.loaders.iter().rposition(|loader| std::ptr::eq(loader.input, input) && loader.home == home);
         let index = known.unwrap_or_else(|| {
             let view = self.planning.views.of(input, &home);
-            self.loaders.push(Loader { input, home, view, worker: self.planning.planner.worker(view) });
+            self.loaders.push(Loader { input, home, view, worker: self.planning.planner.class_planner(view) });
             self.loaders.len() - 1
         });
         &self.loaders[index]

@@ -4,28 +4,24 @@ pub(crate) mod annotations;
 mod method;
 mod module;
 mod nesting;
-mod tables;
 pub(crate) mod types;
 
 use std::borrow::Cow;
 
-use nullrtc_ir::{Access, ClassDecl, FieldDecl, Name};
+use nullrtc_ir::{Access, ClassDecl, FieldDecl, Members, Name};
 
-use self::tables::Tables;
 use crate::error::Result;
 use crate::format::{AnnotationTarget, AttributeName, Attributes, ClassFile, Member};
 use crate::idioms;
 
 pub fn declare(class: &ClassFile) -> Result<ClassDecl> {
     let mut decl = ClassDecl {
-        name: class.name()?.into(),
-        access: class.access(),
         superclass: class.superclass().map(|index| class.class_name(index).map(Name::from)).transpose()?,
         interfaces: class.interfaces().map(|name| name.map(Name::from)).collect::<Result<_>>()?,
         annotations: annotations::on_declaration(class, class.attributes())?,
         mark: class.mark(),
         module: module::read(class)?,
-        ..ClassDecl::default()
+        ..ClassDecl::new(class.name()?.into(), class.access())
     };
     decl.language = idioms::language_of(class, &decl.annotations)?;
     nesting::read(class, &mut decl)?;
@@ -33,23 +29,18 @@ pub fn declare(class: &ClassFile) -> Result<ClassDecl> {
         let on_types = annotations::on_types(class, class.attributes());
         decl.type_parameters = types::type_parameters(signature, &on_types).map(|(all, _)| all).unwrap_or_default();
     }
-    let mut tables = Tables::start(class);
-    decl.fields.reserve_exact(class.fields().len());
-    for field in class.fields() {
-        let (texts, attributes) = ([field.name, field.descriptor], class.attributes_of(field));
-        decl.fields.push(declare_field(class, &decl.name, field.access, texts, attributes, &mut tables)?);
-    }
-    decl.components = record_components(class, &decl.name, &mut tables)?;
+    let field =
+        |it: &Member| declare_field(class, &decl.name, it.access, [it.name, it.descriptor], class.attributes_of(it));
+    decl.fields = Members::new(class.fields().iter().map(field).collect::<Result<_>>()?);
+    decl.components = record_components(class, &decl.name)?;
 
     let members = original_methods(class);
     let mut lambdas = idioms::find_lambdas(class, &decl.name, &members)?.into_iter();
     let mut methods = Vec::with_capacity(members.len());
     for member in members.iter() {
-        methods.push(method::declare(class, &decl, member, lambdas.next().flatten(), &mut tables)?);
+        methods.push(method::declare(class, &decl, member, lambdas.next().flatten())?);
     }
-    decl.methods = methods.into();
-    tables.finish(&mut decl);
-    decl.index();
+    decl.methods = Members::new(methods);
     Ok(decl)
 }
 
@@ -69,9 +60,8 @@ fn declare_field(
     access: Access,
     [name, descriptor]: [u16; 2],
     attributes: Attributes,
-    tables: &mut Tables,
 ) -> Result<FieldDecl> {
-    let (descriptor_id, descriptor) = tables.keep(class, descriptor)?;
+    let descriptor = class.utf8(descriptor)?;
     let mut ty = types::erased(descriptor, owner);
     if let Some(signature) = types::signature(class, attributes)? {
         types::refine(&mut ty, Some(signature));
@@ -83,19 +73,19 @@ fn declare_field(
         }
     }
     Ok(FieldDecl {
-        name: tables.keep(class, name)?.0,
-        descriptor: descriptor_id,
+        name: class.utf8(name)?.into(),
+        descriptor: descriptor.into(),
         access: with_synthetic(access, attributes),
         ty,
     })
 }
 
-fn record_components(class: &ClassFile, owner: &str, tables: &mut Tables) -> Result<Option<Vec<FieldDecl>>> {
+fn record_components(class: &ClassFile, owner: &str) -> Result<Option<Vec<FieldDecl>>> {
     let Some(mut record) = class.attribute(AttributeName::Record) else { return Ok(None) };
     let components = (0..record.u16()?).map(|_| {
         let name_and_descriptor = [record.u16()?, record.u16()?];
         let attributes = class.read_attributes(&mut record)?;
-        declare_field(class, owner, Access::default(), name_and_descriptor, Attributes::new(&attributes), tables)
+        declare_field(class, owner, Access::default(), name_and_descriptor, Attributes::new(&attributes))
     });
     components.collect::<Result<_>>().map(Some)
 }

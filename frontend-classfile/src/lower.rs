@@ -35,7 +35,7 @@ thread_local! {
 /// The flow of the methods in `demand`. `decl` is what [`declare`](crate::declare) gave for `class`.
 pub fn lower<'a>(class: &'a ClassFile<'a>, decl: &ClassDecl, demand: &Demand) -> Result<ClassFlow<'a>> {
     // The first method of an interface would change its default serialVersionUID.
-    let has_methods = decl.methods.rows().iter().any(|method| !decl.texts.is(method.name, "<clinit>"));
+    let has_methods = decl.methods.rows().iter().any(|method| method.name != "<clinit>");
     let expected = if demand.methods.is_empty() { 0 } else { class.bytes().len() / 32 };
     let mut flow = ClassFlow {
         methods: Vec::with_capacity(demand.methods.len()),
@@ -67,7 +67,7 @@ pub fn lower<'a>(class: &'a ClassFile<'a>, decl: &ClassDecl, demand: &Demand) ->
         let (Some(member), Some(method)) = (members.get(id.index()), decl.methods.rows().get(id.index())) else {
             continue;
         };
-        let located = |error: ClassError| error.in_method(&decl.texts[method.name], &decl.texts[method.descriptor]);
+        let located = |error: ClassError| error.in_method(&method.name, &method.descriptor);
         lowering.lower_method(id, member).map_err(located)?;
     }
     if !lowering.scratch.junctions.is_oversized() {

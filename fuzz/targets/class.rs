@@ -6,15 +6,15 @@ use nullrtc_backend_bytecode::instrument;
 use nullrtc_frontend_classfile::{ClassFile, declare, lower};
 use nullrtc_fuzz::read_whole;
 use nullrtc_ir::{ClassDecl, Stage};
-use nullrtc_passes::{DeclarationSource, Defaults, Detail, EnforcementPlanner, Mode, OnViolation, PlanningOptions};
+use nullrtc_passes::{DeclarationSource, Defaults, Detail, Pipeline, Mode, OnViolation, PlanningOptions};
 
 const MAGIC: [u8; 4] = [0xCA, 0xFE, 0xBA, 0xBE];
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let files = split(input).into_iter().filter_map(|bytes| ClassFile::parse(bytes).ok());
     let (files, decls): (Vec<_>, _) = files.filter_map(|file| declare(&file).ok().map(|decl| (file, decl))).unzip();
-    let (loader, planner) = (Loader(decls), EnforcementPlanner::new(options(input.len())));
-    let worker = planner.worker(&loader);
+    let (loader, planner) = (Loader(decls), Pipeline::new(options(input.len())));
+    let worker = planner.class_planner(&loader);
     for (file, decl) in files.iter().zip(&loader.0) {
         let Ok(flow) = lower(file, decl, &worker.demand(decl, Detail::Reasons)) else { continue };
         let analysis = worker.analyze(decl, &flow, Detail::Reasons);

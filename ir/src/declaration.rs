@@ -1,17 +1,14 @@
 //! What a class declares, with each compiler's habits already evened out.
-//!
-//! Declarations are most of a run's memory, so a class keeps its members' texts and parameters in one table each,
-//! and what few members have lies behind a pointer.
 
 use thin_vec::ThinVec;
 
-use crate::names::package_end;
+use crate::members::Member;
 use crate::table::id;
-use crate::{Id, IdRange, Mark, MethodId, Name, NameIndex, Table, TextId, Texts, ValueKind};
+use crate::{Mark, Members, MethodId, Name, ValueKind, package_of};
 
-id!(ParameterId, "p");
+id!(FieldId, "f");
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct ClassDecl {
     /// `com/acme/Outer$Inner`; also `com/acme/package-info` and `module-info`.
     pub name: Name,
@@ -27,15 +24,9 @@ pub struct ClassDecl {
     pub type_parameters: Vec<TypeParameter>,
     /// The components, if this is a record.
     pub components: Option<Vec<FieldDecl>>,
-    pub fields: Vec<FieldDecl>,
+    pub fields: Members<FieldId, FieldDecl>,
     /// Without those that nullrtc added.
-    pub methods: Table<MethodId, MethodDecl>,
-    pub parameters: Table<ParameterId, Parameter>,
-    pub texts: Texts,
-    pub field_index: NameIndex,
-    pub method_index: NameIndex,
-    /// Where the name goes on after its package and the slash.
-    pub package_end: usize,
+    pub methods: Members<MethodId, MethodDecl>,
     /// The digest of the options, if nullrtc has instrumented this class.
     pub mark: Option<Mark>,
     /// Only `module-info` has one.
@@ -43,38 +34,46 @@ pub struct ClassDecl {
 }
 
 impl ClassDecl {
+    /// A top-level Java class that declares nothing.
+    pub fn new(name: Name, access: Access) -> Self {
+        Self {
+            name,
+            access,
+            language: Language::Java,
+            superclass: None,
+            interfaces: Vec::new(),
+            enclosure: Enclosure::TopLevel,
+            nested_name: None,
+            annotations: Vec::new(),
+            type_parameters: Vec::new(),
+            components: None,
+            fields: Members::default(),
+            methods: Members::default(),
+            mark: None,
+            module: None,
+        }
+    }
+
     /// The name that a message uses: `Inner`, or `Outer$1` for an anonymous class.
     pub fn simple_name(&self) -> &str {
-        self.nested_name.as_deref().unwrap_or_else(|| &self.name[self.package_end..])
+        self.nested_name.as_deref().unwrap_or_else(|| self.name.rsplit('/').next().unwrap_or_default())
     }
 
     pub fn shares_package_with(&self, other: &Self) -> bool {
-        self.package_end == other.package_end
-            && self.name.as_bytes().starts_with(&other.name.as_bytes()[..other.package_end])
-    }
-
-    /// Fills in `package_end` and the indices of the members, on which the look-ups rely.
-    pub fn index(&mut self) {
-        self.package_end = package_end(&self.name);
-        self.field_index = NameIndex::of(self.fields.iter().map(|field| &self.texts[field.name]));
-        self.method_index = NameIndex::of(self.methods.rows().iter().map(|method| &self.texts[method.name]));
+        package_of(&self.name) == package_of(&other.name)
     }
 
     /// The overloads of `name`.
-    pub fn methods_named(&self, name: &str) -> impl Iterator<Item = MethodId> {
-        self.method_index
-            .candidates(name)
-            .map(MethodId::new)
-            .filter(move |&id| self.texts.is(self.methods[id].name, name))
+    pub fn methods_named(&self, name: &str) -> impl Iterator<Item = MethodId> + use<'_> {
+        self.methods.named(name).iter().copied()
     }
 
     pub fn method(&self, name: &str, descriptor: &str) -> Option<MethodId> {
-        self.methods_named(name).find(|&id| self.texts.is(self.methods[id].descriptor, descriptor))
+        self.methods.find(name, descriptor)
     }
 
     pub fn field(&self, name: &str, descriptor: &str) -> Option<&FieldDecl> {
-        let mut candidates = self.field_index.candidates(name).map(|index| &self.fields[index]);
-        candidates.find(|field| self.texts.is(field.name, name) && self.texts.is(field.descriptor, descriptor))
+        self.fields.find(name, descriptor).map(|id| &self.fields[id])
     }
 }
 
@@ -90,7 +89,7 @@ impl ModuleDecl {
     /// Without a full list, a package counts if it shares the domain, such as `com/acme`, of an exported one.
     pub fn may_hold(&self, package: &str) -> bool {
         let shares_domain = |exported: &Name| {
-            let domain = crate::package_of(exported).split_terminator('/').take(2);
+            let domain = package_of(exported).split_terminator('/').take(2);
             domain.zip(package.split('/')).all(|(a, b)| a == b)
         };
         match self.lists_all_packages {
@@ -158,8 +157,8 @@ pub struct MethodKey {
 
 #[derive(Clone, Debug, Default)]
 pub struct FieldDecl {
-    pub name: TextId,
-    pub descriptor: TextId,
+    pub name: Name,
+    pub descriptor: Name,
     pub access: Access,
     /// Declaration annotations included.
     pub ty: TypeUse,
@@ -167,12 +166,12 @@ pub struct FieldDecl {
 
 #[derive(Clone, Debug, Default)]
 pub struct MethodDecl {
-    pub name: TextId,
-    pub descriptor: TextId,
+    pub name: Name,
+    pub descriptor: Name,
     pub access: Access,
     pub role: MethodRole,
     /// One for each in the descriptor.
-    pub parameters: IdRange<ParameterId>,
+    pub parameters: Box<[Parameter]>,
     /// With the method's declaration annotations.
     pub result: TypeUse,
     pub extras: Option<Box<MethodExtras>>,
@@ -181,14 +180,34 @@ pub struct MethodDecl {
     pub has_annotated_code: bool,
 }
 
-/// What most methods lack.
+impl Member for FieldDecl {
+    fn name(&self) -> &Name {
+        &self.name
+    }
+
+    fn descriptor(&self) -> &Name {
+        &self.descriptor
+    }
+}
+
+impl Member for MethodDecl {
+    fn name(&self) -> &Name {
+        &self.name
+    }
+
+    fn descriptor(&self) -> &Name {
+        &self.descriptor
+    }
+}
+
+/// What most methods lack. Declarations are most of a run's memory, so it lies behind a pointer.
 #[derive(Clone, Debug, Default)]
 pub struct MethodExtras {
     pub type_parameters: Vec<TypeParameter>,
     pub receiver: Vec<Annotation>,
     /// This and the exceptions are kept only if its flags let a subclass in any package override it and call it.
-    pub signature: Option<TextId>,
-    pub exceptions: Vec<TextId>,
+    pub signature: Option<Name>,
+    pub exceptions: Vec<Name>,
 }
 
 impl MethodDecl {
@@ -215,7 +234,7 @@ pub enum MethodRole {
     CanonicalConstructor,
     /// A compiler's bridge, and the descriptor of the method of the same name that it calls.
     Bridge {
-        target: Option<TextId>,
+        target: Option<Box<str>>,
     },
     Lambda(Box<Lambda>),
 }

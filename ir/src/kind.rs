@@ -1,90 +1,142 @@
-//! The boundaries that a value can cross, and who answers for each.
+//! The boundaries that a value can cross: one row for each.
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub enum FlowKind {
-    MethodParameter,
-    MethodReturn,
-    BoundaryCallReturn,
-    FieldWrite,
-    FieldRead,
-    ArrayLoad,
-    ArrayStore,
-    LocalStore,
-    OverrideParameter,
-    OverrideReturn,
-    BridgeParameter,
-    BridgeReturn,
-    ConstructorEnter,
-    ConstructorCommit,
-    BoundaryReceiverUse,
+use crate::{InjectionPoint, TargetRef};
+
+/// Makes the enum, the list of all kinds and the look-up of a row from one table.
+macro_rules! flow_kinds {
+    ($($kind:ident: $name:literal, $when:ident $subject:ident, $blame:ident, $bytes:literal;)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        pub enum FlowKind { $($kind),* }
+
+        impl FlowKind {
+            pub const ALL: [Self; [$($name),*].len()] = [$(Self::$kind),*];
+
+            const fn row(self) -> Row {
+                match self {
+                    $(Self::$kind => Row {
+                        name: $name,
+                        place: Place { when: When::$when, subject: Subject::$subject },
+                        blame: Blame::$blame,
+                        bytes: $bytes,
+                    }),*
+                }
+            }
+        }
+    };
+}
+
+// Binary plans store a kind by its position, so a new row goes last.
+flow_kinds! {
+    //                   name                     place            blame            bytes
+    MethodParameter:     "method-parameter",      Entry Parameter, Caller,          9;
+    MethodReturn:        "method-return",         Before Return,   Method,          8;
+    BoundaryCallReturn:  "boundary-call-return",  After Result,    CallSite,        8;
+    FieldWrite:          "field-write",           Before Field,    Writer,          8;
+    FieldRead:           "field-read",            After Field,     Reader,          8;
+    ArrayLoad:           "array-load",            After Element,   Reader,          8;
+    ArrayStore:          "array-store",           Before Element,  Writer,          8;
+    LocalStore:          "local-store",           Before Local,    Writer,          8;
+    OverrideParameter:   "override-parameter",    Entry Parameter, Caller,          9;
+    OverrideReturn:      "override-return",       Before Return,   Method,          8;
+    BridgeParameter:     "bridge-parameter",      Entry Parameter, Caller,          9;
+    BridgeReturn:        "bridge-return",         Exit Return,     InheritedMethod, 8;
+    ConstructorEnter:    "constructor-enter",     Entry Receiver,  Constructor,     10;
+    ConstructorCommit:   "constructor-commit",    Before Receiver, Constructor,     4;
+    BoundaryReceiverUse: "boundary-receiver-use", Entry Receiver,  Caller,          8;
+}
+
+struct Row {
+    name: &'static str,
+    place: Place,
+    blame: Blame,
+    bytes: usize,
 }
 
 impl FlowKind {
-    pub const ALL: [Self; 15] = [
-        Self::MethodParameter,
-        Self::MethodReturn,
-        Self::BoundaryCallReturn,
-        Self::FieldWrite,
-        Self::FieldRead,
-        Self::ArrayLoad,
-        Self::ArrayStore,
-        Self::LocalStore,
-        Self::OverrideParameter,
-        Self::OverrideReturn,
-        Self::BridgeParameter,
-        Self::BridgeReturn,
-        Self::ConstructorEnter,
-        Self::ConstructorCommit,
-        Self::BoundaryReceiverUse,
-    ];
-
     /// The name in messages and options.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::MethodParameter => "method-parameter",
-            Self::MethodReturn => "method-return",
-            Self::BoundaryCallReturn => "boundary-call-return",
-            Self::FieldWrite => "field-write",
-            Self::FieldRead => "field-read",
-            Self::ArrayLoad => "array-load",
-            Self::ArrayStore => "array-store",
-            Self::LocalStore => "local-store",
-            Self::OverrideParameter => "override-parameter",
-            Self::OverrideReturn => "override-return",
-            Self::BridgeParameter => "bridge-parameter",
-            Self::BridgeReturn => "bridge-return",
-            Self::ConstructorEnter => "constructor-enter",
-            Self::ConstructorCommit => "constructor-commit",
-            Self::BoundaryReceiverUse => "boundary-receiver-use",
-        }
+        self.row().name
     }
 
     pub fn from_name(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|kind| kind.name() == name)
     }
 
+    pub fn place(self) -> Place {
+        self.row().place
+    }
+
     pub fn blame(self) -> Blame {
-        match self {
-            Self::MethodParameter | Self::OverrideParameter | Self::BridgeParameter | Self::BoundaryReceiverUse => {
-                Blame::Caller
-            }
-            Self::MethodReturn | Self::OverrideReturn => Blame::Method,
-            Self::BoundaryCallReturn => Blame::CallSite,
-            Self::FieldWrite | Self::ArrayStore | Self::LocalStore => Blame::Writer,
-            Self::FieldRead | Self::ArrayLoad => Blame::Reader,
-            Self::BridgeReturn => Blame::InheritedMethod,
-            Self::ConstructorEnter | Self::ConstructorCommit => Blame::Constructor,
-        }
+        self.row().blame
+    }
+
+    /// At most how many bytes of code one check or hook adds to its method, without those for a site key.
+    pub fn bytes(self) -> usize {
+        self.row().bytes
     }
 }
 
 impl fmt::Display for FlowKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
+    }
+}
+
+/// Where the checks of a kind sit, and on what.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Place {
+    pub when: When,
+    pub subject: Subject,
+}
+
+/// An [`InjectionPoint`] without its offset.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum When {
+    Entry,
+    Before,
+    After,
+    Exit,
+}
+
+/// A [`TargetRef`] without its details.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject {
+    Parameter,
+    Return,
+    Result,
+    Field,
+    Element,
+    Local,
+    Receiver,
+}
+
+impl Place {
+    pub fn of<M>(at: InjectionPoint, target: &TargetRef<M>) -> Self {
+        let when = match at {
+            InjectionPoint::Entry => When::Entry,
+            InjectionPoint::Before(_) => When::Before,
+            InjectionPoint::After(_) => When::After,
+            InjectionPoint::Exit => When::Exit,
+        };
+        let subject = match target {
+            TargetRef::Parameter(_) => Subject::Parameter,
+            TargetRef::Return => Subject::Return,
+            TargetRef::ResultOf(_) => Subject::Result,
+            TargetRef::Field(_) => Subject::Field,
+            TargetRef::ArrayComponent => Subject::Element,
+            TargetRef::Local { .. } => Subject::Local,
+            TargetRef::Receiver => Subject::Receiver,
+        };
+        Self { when, subject }
+    }
+
+    /// Whether the code has just got the value from a field, an array or a call.
+    pub fn is_read(self) -> bool {
+        self.when == When::After
     }
 }
 

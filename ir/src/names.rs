@@ -21,8 +21,8 @@ pub fn package_info_of(class: &str) -> Name {
 }
 
 /// Where the name goes on after its package and the slash.
-pub(crate) fn package_end(class: &str) -> usize {
-    memchr::memrchr(b'/', class.as_bytes()).map_or(0, |slash| slash + 1)
+fn package_end(class: &str) -> usize {
+    class.rfind('/').map_or(0, |slash| slash + 1)
 }
 
 /// `greet(Ljava/lang/String;[I)V` as `greet(String, int[])`.

@@ -32,6 +32,18 @@ pub enum Recipe {
     Helper { test: Test, exception: Name, report_to: Option<StaticMethod> },
 }
 
+impl Recipe {
+    /// Whether its method has one more `String` after the message, for the encoded [`SiteKey`](crate::SiteKey).
+    pub fn takes_site_key(&self) -> bool {
+        match self {
+            Self::Call(method) | Self::Helper { report_to: Some(method), .. } => {
+                method.descriptor.contains("Ljava/lang/String;Ljava/lang/String;")
+            }
+            Self::Helper { report_to: None, .. } => false,
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct StaticMethod {
@@ -95,6 +107,12 @@ pub struct MethodPlan {
     /// Checks left out because they cannot fire. The backend ignores them; a diff counts them as guaranteed.
     #[serde(default)]
     pub proved: Vec<ProvedCheck>,
+    /// The descriptor of the method that `lambda_in` names.
+    #[serde(skip)]
+    pub host_descriptor: Option<Name>,
+    /// Whether the class has other methods of this name or, for a lambda body, of its host's.
+    #[serde(skip)]
+    pub overloaded: bool,
 }
 
 /// An override to add, which runs its actions around a call to the superclass's method.
@@ -111,6 +129,12 @@ pub struct BridgePlan {
     #[serde(default)]
     pub exceptions: Vec<Name>,
     pub actions: Vec<InstrumentationAction>,
+    /// The class that declares the method that it calls.
+    #[serde(skip)]
+    pub inherited_from: Option<Name>,
+    /// Whether the class or that one has other methods of this name.
+    #[serde(skip)]
+    pub overloaded: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -144,6 +168,21 @@ pub struct ValueCheck {
     pub line: Option<u16>,
     pub blame: Blame,
     pub message: String,
+    /// The declaration that made the promise, unless that is the method that holds the check.
+    #[serde(skip)]
+    pub promise: Option<Box<MemberName>>,
+    /// The name of a local, if the class file has one.
+    #[serde(skip)]
+    pub variable: Option<Name>,
+}
+
+/// A field or method, by the class that declares it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct MemberName {
+    pub class: Name,
+    pub name: Name,
+    pub descriptor: Name,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -157,6 +196,12 @@ pub struct ProvedCheck {
     /// What the check would have said.
     pub message: String,
     pub proof: Name,
+    /// The declaration that made the promise, unless that is the method that holds the check.
+    #[serde(skip)]
+    pub promise: Option<Box<MemberName>>,
+    /// The name of a local, if the class file has one.
+    #[serde(skip)]
+    pub variable: Option<Name>,
 }
 
 /// Tracks, in private transient fields of the object, whether a constructor of the class is running.

@@ -83,17 +83,9 @@ impl<I: Id, T> Table<I, T> {
         vec![row; len].into()
     }
 
-    #[inline]
     pub fn push(&mut self, row: T) -> I {
         self.rows.push(row);
         I::new(self.rows.len() - 1)
-    }
-
-    /// Moves the rows to a table with no room to spare.
-    pub fn take_exact(&mut self) -> Self {
-        let mut rows = Vec::with_capacity(self.len());
-        rows.append(&mut self.rows);
-        rows.into()
     }
 
     /// The index that the next row will get.
@@ -148,14 +140,12 @@ impl<I, T> FromIterator<T> for Table<I, T> {
 impl<I: Id, T> Index<I> for Table<I, T> {
     type Output = T;
 
-    #[inline]
     fn index(&self, id: I) -> &T {
         &self.rows[id.index()]
     }
 }
 
 impl<I: Id, T> IndexMut<I> for Table<I, T> {
-    #[inline]
     fn index_mut(&mut self, id: I) -> &mut T {
         &mut self.rows[id.index()]
     }

@@ -5,7 +5,7 @@
 //! - A value that an event yields is that event's value, and an alias names an earlier value and its root.
 //! - Merges are sorted by edge, and only fill merged values.
 
-use crate::{ClassFlow, EdgeKind, FlowEvent, FlowKind, InjectionPoint, MethodFlow, Step, TargetRef, Value, ValueId};
+use crate::{ClassFlow, EdgeKind, MethodFlow, Place, Step, Value, ValueId};
 
 /// Every fault found, each naming the event, value or edge at fault.
 pub fn verify_flow(flow: &ClassFlow) -> Vec<String> {
@@ -42,7 +42,9 @@ fn verify_method(flow: &ClassFlow, method: &MethodFlow, require: &mut Require) {
     for id in method.events.iter() {
         let event = &flow.events[id];
         require(owns(event.value) && owns(event.array), &|| format!("{id} uses a foreign value"));
-        require(is_well_formed(event), &|| format!("{id} is no valid {}", event.kind));
+        require(event.kind.place() == Place::of(event.at, &event.target), &|| {
+            format!("{id} is no valid {}", event.kind)
+        });
     }
     for id in method.values.iter() {
         let sound = match flow.values[id] {
@@ -62,27 +64,10 @@ fn verify_method(flow: &ClassFlow, method: &MethodFlow, require: &mut Require) {
     }
 }
 
-fn is_well_formed(event: &FlowEvent) -> bool {
-    use {FlowKind as Kind, InjectionPoint as At, TargetRef as Target};
-    matches!(
-        (event.kind, event.at, event.target),
-        (Kind::MethodParameter, At::Entry, Target::Parameter(_))
-            | (Kind::BoundaryReceiverUse | Kind::ConstructorEnter, At::Entry, Target::Receiver)
-            | (Kind::ConstructorCommit, At::Before(_), Target::Receiver)
-            | (Kind::MethodReturn, At::Before(_), Target::Return)
-            | (Kind::FieldWrite, At::Before(_), Target::Field(_))
-            | (Kind::ArrayStore, At::Before(_), Target::ArrayComponent)
-            | (Kind::LocalStore, At::Before(_), Target::Local { .. })
-            | (Kind::BoundaryCallReturn, At::After(_), Target::ResultOf(_))
-            | (Kind::FieldRead, At::After(_), Target::Field(_))
-            | (Kind::ArrayLoad, At::After(_), Target::ArrayComponent)
-    )
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Block, EventId, Id, ValueKind};
+    use crate::{Block, EventId, FlowEvent, FlowKind, Id, InjectionPoint, TargetRef, ValueKind};
 
     fn flow_with(at: InjectionPoint) -> ClassFlow<'static> {
         let mut flow = ClassFlow::default();

@@ -127,7 +127,7 @@ impl<'s> Class<'s> {
     }
 
     pub(crate) fn all_fields(self) -> impl Iterator<Item = Field<'s>> {
-        self.decl.fields.iter().map(move |decl| Field { class: self, decl })
+        self.decl.fields.rows().iter().map(move |decl| Field { class: self, decl })
     }
 
     pub(crate) fn shares_package_with(self, other: Self) -> bool {
@@ -155,24 +155,24 @@ impl<'s> Method<'s> {
     }
 
     pub(crate) fn name(self) -> &'s str {
-        &self.class.decl.texts[self.name]
+        &self.decl().name
     }
 
     pub(crate) fn descriptor(self) -> &'s str {
-        &self.class.decl.texts[self.descriptor]
+        &self.decl().descriptor
     }
 
     pub(crate) fn parameters(self) -> &'s [Parameter] {
-        &self.class.decl.parameters[self.parameters]
+        &self.decl().parameters
     }
 
     #[inline]
     pub(crate) fn is(self, name: &str, descriptor: &str) -> bool {
-        self.class.texts.is(self.name, name) && self.class.texts.is(self.descriptor, descriptor)
+        self.name == name && self.descriptor == descriptor
     }
 
     pub(crate) fn is_constructor(self) -> bool {
-        self.class.texts.is(self.name, "<init>")
+        self.name == "<init>"
     }
 
     /// Whether it takes part in overriding.
@@ -187,11 +187,11 @@ impl<'s> Method<'s> {
 
 impl<'s> Field<'s> {
     pub(crate) fn name(self) -> &'s str {
-        &self.class.decl.texts[self.decl.name]
+        &self.decl.name
     }
 
     pub(crate) fn descriptor(self) -> &'s str {
-        &self.class.decl.texts[self.decl.descriptor]
+        &self.decl.descriptor
     }
 }
 

@@ -20,7 +20,7 @@ mod unit;
 pub use checkers::CHECKER_NAMES;
 pub use environment::DeclarationSource;
 pub use options::{AnnotationNames, Defaults, Mode, OnViolation, PlanningOptions, TargetKind, TargetKinds};
-pub use planner::{Analysis, Detail, EnforcementPlanner, Shortfall, Worker};
+pub use planner::{Analysis, ClassPlanner, Detail, Pipeline, Shortfall};
 pub use policy::{ClassPattern, MemberPattern, PatternError};
 
 /// How much stack a thread that plans needs, for the deepest hierarchy that is followed.

@@ -41,7 +41,7 @@ fn analyze<'a, 's>(unit: Unit<'a, 's>) -> Analysis<'a, 's> {
 }
 
 /// The options and checkers of one run.
-pub struct EnforcementPlanner {
+pub struct Pipeline {
     policy: RuntimePolicy,
     checkers: Vec<RuntimeChecker>,
     properties: Vec<Property>,
@@ -58,7 +58,7 @@ pub enum Detail {
     Reasons,
 }
 
-impl EnforcementPlanner {
+impl Pipeline {
     pub fn new(options: PlanningOptions) -> Self {
         let checkers = crate::checkers::selected(&options);
         let properties = checkers.iter().flat_map(|checker| checker.semantics.properties(&options)).collect();
@@ -74,8 +74,8 @@ impl EnforcementPlanner {
     }
 
     /// Plans the classes of one loader. Use one for each thread.
-    pub fn worker<'s>(&'s self, source: &'s dyn DeclarationSource) -> Worker<'s> {
-        Worker { cx: Context::new(source, &self.policy, &self.checkers, &self.properties) }
+    pub fn class_planner<'s>(&'s self, source: &'s dyn DeclarationSource) -> ClassPlanner<'s> {
+        ClassPlanner { cx: Context::new(source, &self.policy, &self.checkers, &self.properties) }
     }
 
     /// The entries that have suppressed no check so far.
@@ -89,11 +89,11 @@ impl EnforcementPlanner {
     }
 }
 
-pub struct Worker<'s> {
+pub struct ClassPlanner<'s> {
     cx: Context<'s>,
 }
 
-impl<'s> Worker<'s> {
+impl<'s> ClassPlanner<'s> {
     /// What to lower for [`Self::analyze`].
     pub fn demand(&self, class: &'s ClassDecl, detail: Detail) -> Demand {
         demand::demand(&self.cx, self.cx.env.adopt(class), detail)

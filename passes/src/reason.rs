@@ -4,7 +4,7 @@
 
 use std::fmt;
 
-use nullrtc_ir::{ClassDecl, Name, TextId, ValueContract, dotted, package_of};
+use nullrtc_ir::{ClassDecl, Name, ValueContract, dotted, package_of};
 
 use crate::environment::{Class, Field, Method, Unreadable};
 use crate::options::TargetKind;
@@ -36,13 +36,12 @@ impl<'a> Verdict<'a> {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Owner<'a> {
     pub(crate) class: &'a ClassDecl,
-    /// A reference, since that makes the option no larger than the id.
-    pub(crate) member: Option<&'a TextId>,
+    pub(crate) member: Option<&'a Name>,
 }
 
 impl<'a> Owner<'a> {
     pub(crate) fn member_name(self) -> Option<&'a str> {
-        self.member.map(|&name| &self.class.texts[name])
+        self.member.map(Name::as_str)
     }
 }
 

@@ -106,7 +106,7 @@ impl Writer {
         });
     }
 
-    fn method(&mut self, MethodPlan { name, descriptor, lambda_in, actions, proved }: &MethodPlan) {
+    fn method(&mut self, MethodPlan { name, descriptor, lambda_in, actions, proved, .. }: &MethodPlan) {
         self.record(Inline, |w| {
             w.field("name").string(name);
             w.field("descriptor").string(descriptor);
@@ -117,7 +117,7 @@ impl Writer {
     }
 
     fn bridge(&mut self, bridge: &BridgePlan) {
-        let BridgePlan { name, descriptor, visibility, varargs, signature, exceptions, actions } = bridge;
+        let BridgePlan { name, descriptor, visibility, varargs, signature, exceptions, actions, .. } = bridge;
         self.record(Inline, |w| {
             w.field("name").string(name);
             w.field("descriptor").string(descriptor);
@@ -138,7 +138,7 @@ impl Writer {
         }
     }
 
-    fn check(&mut self, ValueCheck { kind, target, require, at, line, blame, message }: &ValueCheck) {
+    fn check(&mut self, ValueCheck { kind, target, require, at, line, blame, message, .. }: &ValueCheck) {
         self.record(Inline, |w| {
             w.field("kind").value(kind);
             w.field("target").value(target);
@@ -150,7 +150,7 @@ impl Writer {
         });
     }
 
-    fn proved(&mut self, ProvedCheck { kind, target, require, line, message, proof }: &ProvedCheck) {
+    fn proved(&mut self, ProvedCheck { kind, target, require, line, message, proof, .. }: &ProvedCheck) {
         self.record(Inline, |w| {
             w.field("kind").value(kind);
             w.field("target").value(target);

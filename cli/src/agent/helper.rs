@@ -8,7 +8,7 @@ use miette::{IntoDiagnostic, Report, Result, WrapErr, miette};
 use nullrtc_classfile::{AttributeName, NEWEST_KNOWN_VERSION};
 use nullrtc_frontend_classfile::{ClassFile, lower};
 use nullrtc_ir::{ClassPlan, Digest, Name, Recipes, dotted, format_name};
-use nullrtc_passes::{DeclarationSource, Detail, EnforcementPlanner};
+use nullrtc_passes::{DeclarationSource, Detail, Pipeline};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::bundle::StoredOptions;
@@ -25,7 +25,7 @@ pub(crate) fn serve(folder: &Path) -> Result<()> {
 
     let StoredOptions { planning, class_path } = StoredOptions::read(folder)?;
     let store = Store::open(&[], &class_path, None, 1)?;
-    let (options, planner) = (planning.digest(), EnforcementPlanner::new(planning));
+    let (options, planner) = (planning.digest(), Pipeline::new(planning));
     let class_path = &Views::new(&store).outside();
     let mut helper = Helper { recipes: planner.recipes(), planner, options, class_path, said: FxHashSet::default() };
     let mut loaders = FxHashMap::<u64, Loader>::default();
@@ -42,7 +42,7 @@ pub(crate) fn serve(folder: &Path) -> Result<()> {
 }
 
 struct Helper<'a> {
-    planner: EnforcementPlanner,
+    planner: Pipeline,
     recipes: Recipes,
     options: Digest,
     class_path: &'a dyn DeclarationSource,
@@ -113,7 +113,7 @@ impl Helper<'_> {
         is_redefined: bool,
     ) -> Result<ControlFlow<Reply, ClassPlan>> {
         let decl = inquiry.class(class.name()?).ok_or_else(|| miette!("it has no declarations"))?;
-        let worker = self.planner.worker(inquiry);
+        let worker = self.planner.class_planner(inquiry);
         let (demand, is_in_bare_package) = (worker.demand(decl, Detail::Checks), worker.is_in_bare_package(decl));
         if let Some(questions) = inquiry.take_open_questions() {
             return Ok(Break(Reply::Questions(questions)));

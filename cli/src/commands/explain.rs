@@ -75,8 +75,8 @@ impl Explain {
 fn methods_without_code(class: &ClassDecl) -> impl Iterator<Item = MethodTrace> {
     let methods = class.methods.rows().iter().filter(|method| method.access.any(Access::ABSTRACT | Access::NATIVE));
     methods.map(|method| MethodTrace {
-        name: class.texts[method.name].into(),
-        descriptor: class.texts[method.descriptor].into(),
+        name: method.name.clone(),
+        descriptor: method.descriptor.clone(),
         lambda_in: None,
         notes: vec!["it has no code, so any check lies in an override or after a call".into()],
         events: Vec::new(),

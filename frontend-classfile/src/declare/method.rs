@@ -2,13 +2,12 @@
 
 use std::ops::Range;
 
-use nullrtc_ir::{Access, ClassDecl, Lambda, MethodDecl, MethodRole, Parameter};
+use nullrtc_ir::{Access, ClassDecl, Lambda, MethodDecl, MethodRole, Name, Parameter};
 
-use super::tables::Tables;
 use super::{annotations, types, with_synthetic};
 use crate::error::Result;
 use crate::format::{
-    AnnotationTarget, Attribute, AttributeName, Attributes, ClassFile, Member, MethodDescriptor, slot_count, tag,
+    AnnotationTarget, Attribute, AttributeName, Attributes, ClassFile, Member, MethodDescriptor, slot_count,
 };
 use crate::idioms;
 
@@ -17,25 +16,19 @@ pub(super) fn declare(
     owner: &ClassDecl,
     member: &Member,
     lambda: Option<Box<Lambda>>,
-    tables: &mut Tables,
 ) -> Result<MethodDecl> {
-    let ((name_id, name), (descriptor_id, descriptor)) =
-        (tables.keep(class, member.name)?, tables.keep(class, member.descriptor)?);
+    let (name, descriptor) = (class.utf8(member.name)?, class.utf8(member.descriptor)?);
     let read = || {
         let (attributes, code) = (class.attributes_of(member), class.code(member));
-        let first = tables.parameters.next_id();
-        let mut erased = MethodDescriptor::default();
-        erased.result = MethodDescriptor::visit(descriptor, |parameter| {
-            erased.parameters.push(parameter);
-            let (ty, slots) = (types::erased(parameter, &owner.name), slot_count(parameter) as u8);
-            tables.parameters.push(Parameter { ty, written: false, slots });
-        })?;
+        let erased = MethodDescriptor::parse(descriptor)?;
+        let parameter =
+            |ty: &&str| Parameter { ty: types::erased(ty, &owner.name), written: false, slots: slot_count(ty) as u8 };
         let mut method = MethodDecl {
-            name: name_id,
-            descriptor: descriptor_id,
+            name: name.into(),
+            descriptor: descriptor.into(),
             access: with_synthetic(member.access, attributes),
             role: MethodRole::Ordinary,
-            parameters: tables.parameters.since(first),
+            parameters: erased.parameters.iter().map(parameter).collect(),
             result: types::erased(erased.result, &owner.name),
             extras: None,
             has_code: code.is_some(),
@@ -47,22 +40,19 @@ pub(super) fn declare(
             method.role = MethodRole::Lambda(lambda);
         } else if method.access.any(Access::BRIDGE) {
             let target = idioms::bridge_target(class, name, code.as_ref())?;
-            let target = target.map(|target| tables.keep(class, target)).transpose()?;
-            method.role = MethodRole::Bridge { target: target.map(|(id, _)| id) };
+            method.role = MethodRole::Bridge { target: target.map(Box::from) };
             // javac copies annotations onto a bridge, with paths that fit nothing.
             return Ok(method);
         } else if name == "<init>" {
-            // The texts of `owner` are still in the tables.
-            let texts = &tables.texts;
-            written = idioms::written_constructor_parameters(class, owner, texts, &erased, attributes, code.as_ref())?;
-            let components = owner.components.as_ref().map(|all| all.iter().map(|it| &texts[it.descriptor]));
+            written = idioms::written_constructor_parameters(class, owner, &erased, attributes, code.as_ref())?;
+            let components = owner.components.as_ref().map(|all| all.iter().map(|it| it.descriptor.as_str()));
             if components.is_some_and(|components| components.eq(erased.parameters.iter().copied())) {
                 method.role = MethodRole::CanonicalConstructor;
             }
         } else if is_open(method.access) {
-            keep_for_overrides(class, attributes, tables, &mut method)?;
+            keep_for_overrides(class, attributes, &mut method)?;
         }
-        annotate(class, attributes, &erased, written, &mut tables.parameters[method.parameters], &mut method)?;
+        annotate(class, attributes, &erased, written, &mut method)?;
         Ok(method)
     };
     read().map_err(|error: crate::ClassError| error.in_method(name, descriptor))
@@ -73,9 +63,9 @@ fn annotate(
     attributes: Attributes,
     erased: &MethodDescriptor,
     written: Range<usize>,
-    parameters: &mut [Parameter],
     method: &mut MethodDecl,
 ) -> Result<()> {
+    let MethodDecl { parameters, result: result_type, extras, .. } = method;
     parameters[written.clone()].iter_mut().for_each(|parameter| parameter.written = true);
     if let [] | [Attribute { name: AttributeName::Code, .. }] = attributes.all {
         return Ok(());
@@ -93,13 +83,13 @@ fn annotate(
             let signature = placed.as_ref().map(|(first, types)| types[index - first]);
             types::refine(&mut parameters[index].ty, signature);
         }
-        types::refine(&mut method.result, result);
+        types::refine(result_type, result);
         if !type_parameters.is_empty() {
-            method.extras_mut().type_parameters = type_parameters;
+            extras.get_or_insert_default().type_parameters = type_parameters;
         }
     }
 
-    annotations::attach_declared(&mut method.result, annotations::on_declaration(class, attributes)?);
+    annotations::attach_declared(result_type, annotations::on_declaration(class, attributes)?);
     for table in annotations::on_parameters(class, attributes)? {
         match counted_by(table.len()) {
             Some(range) => parameters[range]
@@ -111,8 +101,8 @@ fn annotate(
     }
     for on_type in on_types {
         match on_type.target {
-            AnnotationTarget::Result => on_type.attach_to_member(class, erased.result, &mut method.result),
-            AnnotationTarget::Receiver => method.extras_mut().receiver.push(on_type.annotation),
+            AnnotationTarget::Result => on_type.attach_to_member(class, erased.result, result_type),
+            AnnotationTarget::Receiver => extras.get_or_insert_default().receiver.push(on_type.annotation),
             AnnotationTarget::Parameter(index) => {
                 if let Some(index) = written.clone().nth(index.into()) {
                     on_type.attach_to_member(class, erased.parameters[index], &mut parameters[index].ty);
@@ -130,17 +120,12 @@ fn is_open(method: Access) -> bool {
 }
 
 /// What an override has to repeat.
-fn keep_for_overrides(
-    class: &ClassFile,
-    attributes: Attributes,
-    tables: &mut Tables,
-    method: &mut MethodDecl,
-) -> Result<()> {
+fn keep_for_overrides(class: &ClassFile, attributes: Attributes, method: &mut MethodDecl) -> Result<()> {
     if let Some(mut signature) = attributes.find(AttributeName::Signature) {
-        method.extras_mut().signature = Some(tables.keep(class, signature.u16()?)?.0);
+        method.extras_mut().signature = Some(class.utf8(signature.u16()?)?.into());
     }
     if let Some(mut exceptions) = attributes.find(AttributeName::Exceptions) {
-        let names = exceptions.rows()?.map(|[index]| Ok(tables.keep(class, class.operands(index, tag::CLASS)?[0])?.0));
+        let names = exceptions.rows()?.map(|[index]| class.class_name(index).map(Name::from));
         method.extras_mut().exceptions = names.collect::<Result<_>>()?;
     }
     Ok(())

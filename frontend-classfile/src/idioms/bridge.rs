@@ -8,14 +8,14 @@ use crate::error::Result;
 use crate::format::opcode::{INVOKEINTERFACE, INVOKESPECIAL, INVOKEVIRTUAL};
 use crate::format::{ClassFile, Code, instructions};
 
-/// The pool index of the descriptor of the method called `name` that the bridge calls.
-pub(crate) fn bridge_target(class: &ClassFile, name: &str, code: Option<&Code>) -> Result<Option<u16>> {
+/// The descriptor of the method called `name` that the bridge calls.
+pub(crate) fn bridge_target<'c>(class: &'c ClassFile, name: &str, code: Option<&Code>) -> Result<Option<&'c str>> {
     for instruction in instructions(code.map_or(&[], |code| code.bytes)) {
         let instruction = instruction?;
         if matches!(instruction.opcode, INVOKEVIRTUAL | INVOKESPECIAL | INVOKEINTERFACE) {
             let [_, callee, descriptor] = class.member_constants(instruction.constant())?;
             if class.utf8(callee)? == name {
-                return Ok(Some(descriptor));
+                return class.utf8(descriptor).map(Some);
             }
         }
     }

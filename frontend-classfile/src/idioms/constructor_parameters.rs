@@ -7,7 +7,7 @@
 
 use std::ops::Range;
 
-use nullrtc_ir::{Access, ClassDecl, Enclosure, Texts};
+use nullrtc_ir::{Access, ClassDecl, Enclosure};
 
 use crate::declare::{annotations, types};
 use crate::error::Result;
@@ -18,7 +18,6 @@ const NONE: Range<usize> = 0..0;
 pub(crate) fn written_constructor_parameters(
     class: &ClassFile,
     owner: &ClassDecl,
-    texts: &Texts,
     descriptor: &MethodDescriptor,
     attributes: Attributes,
     code: Option<&Code>,
@@ -27,7 +26,7 @@ pub(crate) fn written_constructor_parameters(
     let starts_with =
         |outer: &str| descriptor.parameters.first().is_some_and(|first| first.get(1..first.len() - 1) == Some(outer));
     let is_static = owner.access.any(Access::STATIC) || owner.components.is_some();
-    let fields_named = |prefix| owner.fields.iter().filter(move |field| texts[field.name].starts_with(prefix));
+    let fields_named = |prefix| owner.fields.rows().iter().filter(move |field| field.name.starts_with(prefix));
     let leading = match &owner.enclosure {
         Enclosure::Unknown => return Ok(NONE),
         Enclosure::Local { .. } | Enclosure::Member { .. } if owner.nested_name.is_none() => return Ok(NONE),

@@ -71,7 +71,7 @@ impl Lowering<'_, '_> {
         let (merges, lines, names) = (flow.merges.len(), flow.lines.len(), flow.parameter_names.len());
         self.current = Current {
             result: method.result.value_kind(0),
-            is_constructor: self.decl.texts.is(method.name, "<init>"),
+            is_constructor: method.name == "<init>",
             first_block: blocks.index() + 1,
             ..Current::default()
         };
@@ -104,8 +104,7 @@ impl Lowering<'_, '_> {
         // One word compares without a branch.
         flow.merges[merges..].sort_unstable_by_key(|it| (it.edge.index() as u64) << u32::BITS | it.into.index() as u64);
         let loses_this = self.current.is_constructor && self.demand.receivers && {
-            let this_slot =
-                ThisSlot::of(self.class, &code, &MethodDescriptor::parse(&self.decl.texts[method.descriptor])?);
+            let this_slot = ThisSlot::of(self.class, &code, &MethodDescriptor::parse(&method.descriptor)?);
             let own_events = flow.events[flow.events.since(events)].iter();
             let ends = own_events.filter(|event| event.kind == FlowKind::ConstructorCommit);
             !followable || ends.filter_map(|end| end.at.offset()).any(|end| !this_slot.holds_this_at(end.into()))
@@ -140,7 +139,7 @@ impl Lowering<'_, '_> {
                 self.emit(kind, InjectionPoint::Entry, TargetRef::Receiver, slot.value(), ValueId::UNTRACKED);
             }
         }
-        for (index, parameter) in self.decl.parameters[method.parameters].iter().enumerate() {
+        for (index, parameter) in method.parameters.iter().enumerate() {
             self.scratch.parameter_slots.push(self.frame.slots.len() as u16);
             let (kind, target) = (parameter.ty.value_kind(0), TargetRef::Parameter(index as u8));
             if kind == Some(ValueKind::Reference) {

@@ -37,8 +37,7 @@ impl<'s> Cache<'s> {
     pub(super) fn note_depth(&self, class: &'s ClassDecl, depth: u32) {
         let mut least_depth = self.least_depth.borrow_mut();
         for method in class.methods.rows().iter().filter(|method| !method.access.any(Access::PRIVATE)) {
-            let name = &class.texts[method.name];
-            least_depth.entry(name).and_modify(|least| *least = depth.min(*least)).or_insert(depth);
+            least_depth.entry(&method.name).and_modify(|least| *least = depth.min(*least)).or_insert(depth);
         }
     }
 }
@@ -126,8 +125,7 @@ impl<'s> ResolutionEnvironment<'s> {
     pub(crate) fn inherited_under_all_descriptors(&self, class: Class<'s>, method: Method<'s>) -> Methods<'s> {
         let mut found = self.inherited(class, method.name(), method.descriptor());
         for bridge in class.methods_named(method.name()).map(|id| class.method(id)) {
-            if matches!(&bridge.role, MethodRole::Bridge { target: Some(target) } if class.texts.is(*target, method.descriptor()))
-            {
+            if matches!(&bridge.role, MethodRole::Bridge { target: Some(target) } if **target == *method.descriptor()) {
                 found.extend(self.inherited(class, bridge.name(), bridge.descriptor()));
             }
         }
@@ -162,7 +160,7 @@ impl<'s> ResolutionEnvironment<'s> {
         };
         let real = |method: &Method| !matches!(method.role, MethodRole::Bridge { .. });
         let descriptor = match declared(descriptor).map(|own| &own.decl().role) {
-            Some(MethodRole::Bridge { target: Some(target) }) => &class.decl.texts[*target],
+            Some(MethodRole::Bridge { target: Some(target) }) => &**target,
             _ => descriptor,
         };
         declared(descriptor).filter(real).map_or_else(|| self.inherited(class, name, descriptor), |own| smallvec![own])

@@ -46,6 +46,8 @@ pub(crate) fn assemble(
                 lambda_in: code.method.lambda_in(),
                 actions,
                 proved,
+                host_descriptor: code.method.is_lambda().then(|| code.method.host().descriptor().into()),
+                overloaded: unit.class.methods.named(code.method.host().name()).len() > 1,
             });
         }
     }
@@ -104,10 +106,19 @@ fn checks(
                     line,
                     blame: kind.blame(),
                     message,
+                    promise: None,
+                    variable: None,
                 })),
-                Some(proof) => {
-                    proved.push(ProvedCheck { kind, target, require, line, message, proof: format_name!("{proof}") })
-                }
+                Some(proof) => proved.push(ProvedCheck {
+                    kind,
+                    target,
+                    require,
+                    line,
+                    message,
+                    promise: None,
+                    variable: None,
+                    proof: format_name!("{proof}"),
+                }),
             }
         }
     }
@@ -169,8 +180,10 @@ fn bridge_plan(inherited: Method, actions: Vec<InstrumentationAction>) -> Bridge
         descriptor: inherited.descriptor().into(),
         visibility: if inherited.access.any(Access::PUBLIC) { Visibility::Public } else { Visibility::Protected },
         varargs: inherited.access.any(Access::VARARGS),
-        signature: inherited.extras().signature.map(|id| inherited.class.texts[id].into()),
-        exceptions: inherited.extras().exceptions.iter().map(|&id| inherited.class.texts[id].into()).collect(),
+        signature: inherited.extras().signature.clone(),
+        exceptions: inherited.extras().exceptions.clone(),
+        inherited_from: Some(inherited.class.name.clone()),
+        overloaded: false,
         actions,
     }
 }

@@ -1,8 +1,8 @@
 //! Declarations in a few words.
 
 use nullrtc_ir::{
-    Access, Annotation, AnnotationForm, ClassDecl, Enclosure, FieldDecl, Leaf, MethodDecl, MethodKey, MethodRole,
-    Parameter, TypeAnnotation, TypeUse,
+    Access, Annotation, AnnotationForm, ClassDecl, Enclosure, FieldDecl, Leaf, Members, MethodDecl, MethodKey,
+    MethodRole, Parameter, TypeAnnotation, TypeUse,
 };
 
 use crate::events::Op;
@@ -28,19 +28,14 @@ pub(crate) struct Class {
 
 #[derive(Clone)]
 pub(crate) struct Method {
-    /// Its texts and parameters are filled in from the following when it joins a class.
-    decl: MethodDecl,
-    name: String,
-    descriptor: String,
-    pub(crate) parameters: Vec<Parameter>,
-    bridge_target: Option<String>,
+    pub(crate) decl: MethodDecl,
     body: Vec<Op>,
 }
 
 /// Public, top-level and unchecked.
 pub(crate) fn class(name: &str) -> Class {
-    let (access, superclass) = (Access(Access::PUBLIC), Some("java/lang/Object".into()));
-    Class { decl: ClassDecl { name: name.into(), access, superclass, ..ClassDecl::default() }, bodies: Vec::new() }
+    let decl = ClassDecl::new(name.into(), Access(Access::PUBLIC));
+    Class { decl: ClassDecl { superclass: Some("java/lang/Object".into()), ..decl }, bodies: Vec::new() }
 }
 
 pub(crate) fn marked(name: &str) -> Class {
@@ -50,12 +45,18 @@ pub(crate) fn marked(name: &str) -> Class {
 /// Public, and with an empty body.
 pub(crate) fn method(name: &str, descriptor: &str) -> Method {
     let (parameters, result) = descriptor[1..].split_once(')').expect("a method descriptor");
-    let decl =
-        MethodDecl { access: Access(Access::PUBLIC), result: type_of(result), has_code: true, ..MethodDecl::default() };
     // A primitive parameter can only come last.
     let parameters = parameters.split_inclusive(';').map(|ty| Parameter { ty: type_of(ty), written: true, slots: 1 });
-    let (name, descriptor) = (name.into(), descriptor.into());
-    Method { decl, name, descriptor, parameters: parameters.collect(), bridge_target: None, body: Vec::new() }
+    let decl = MethodDecl {
+        name: name.into(),
+        descriptor: descriptor.into(),
+        access: Access(Access::PUBLIC),
+        parameters: parameters.collect(),
+        result: type_of(result),
+        has_code: true,
+        ..MethodDecl::default()
+    };
+    Method { decl, body: Vec::new() }
 }
 
 impl Class {
@@ -91,23 +92,14 @@ impl Class {
     }
 
     pub(crate) fn field(mut self, name: &str, access: u16) -> Self {
-        let [name, descriptor] = [name, STRING].map(|text| self.decl.texts.push(text));
-        self.decl.fields.push(FieldDecl { name, descriptor, access: Access(access), ty: type_of(STRING) });
-        self.decl.index();
+        let field =
+            FieldDecl { name: name.into(), descriptor: STRING.into(), access: Access(access), ty: type_of(STRING) };
+        self.decl.fields = Members::new([self.decl.fields.rows(), &[field]].concat());
         self
     }
 
     pub(crate) fn with(mut self, method: Method) -> Self {
-        let ClassDecl { methods, parameters, texts, .. } = &mut self.decl;
-        let [name, descriptor] = [&method.name, &method.descriptor].map(|text| texts.push(text));
-        let bridge = method.bridge_target.map(|target| MethodRole::Bridge { target: Some(texts.push(&target)) });
-        let first = parameters.next_id();
-        for parameter in method.parameters {
-            parameters.push(parameter);
-        }
-        let role = bridge.unwrap_or(method.decl.role);
-        methods.push(MethodDecl { name, descriptor, role, parameters: parameters.since(first), ..method.decl });
-        self.decl.index();
+        self.decl.methods = Members::new([self.decl.methods.rows(), &[method.decl]].concat());
         self.bodies.push(method.body);
         self
     }
@@ -137,12 +129,12 @@ impl Method {
     /// Annotates the first parameter's type, `depth` array steps in.
     pub(crate) fn taking(mut self, name: &str, depth: u8) -> Self {
         let form = AnnotationForm::Type { depth };
-        self.parameters[0].ty.annotations.push(TypeAnnotation { annotation: annotation(name), form });
+        self.decl.parameters[0].ty.annotations.push(TypeAnnotation { annotation: annotation(name), form });
         self
     }
 
     pub(crate) fn bridge_to(self, descriptor: &str) -> Self {
-        Self { bridge_target: Some(descriptor.into()), ..self }
+        self.role(MethodRole::Bridge { target: Some(descriptor.into()) })
     }
 
     pub(crate) fn role(mut self, role: MethodRole) -> Self {

@@ -1,7 +1,7 @@
 //! The resolution environment: which declaration a name leads to, and what stands above and around a class.
 
 use nullrtc_ir::{Access, Digest};
-use nullrtc_passes::{Detail, EnforcementPlanner, Mode};
+use nullrtc_passes::{Detail, Mode, Pipeline};
 
 use crate::builder::*;
 use crate::events::Op::{Call, Read, Return};
@@ -164,8 +164,8 @@ fn a_worker_asks_once_for_each_class_and_its_answers_do_not_depend_on_the_order(
     let alone: Vec<_> = world.classes.iter().map(|class| world.plan(&class.decl.name)).collect();
     for order in [[0, 1, 2, 3], [3, 2, 1, 0]] {
         world.asked.lock().unwrap().clear();
-        let planner = EnforcementPlanner::new(world.options.clone());
-        let worker = planner.worker(&world);
+        let planner = Pipeline::new(world.options.clone());
+        let worker = planner.class_planner(&world);
         for (class, expected) in order.map(|index| (&world.classes[index], &alone[index])) {
             let flow = lower(class, &worker.demand(&class.decl, Detail::Checks));
             assert_eq!(worker.analyze(&class.decl, &flow, Detail::Checks).plan(Digest::default()), *expected);

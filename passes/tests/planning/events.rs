@@ -39,8 +39,8 @@ pub(crate) fn lower(class: &Class, demand: &Demand) -> ClassFlow<'static> {
     for &id in &demand.methods {
         let (events, values, steps) = (flow.events.next_id(), flow.values.next_id(), flow.steps.len());
         let (method, body) = (&class.decl.methods[id], &class.bodies[id.index()]);
-        let is_constructor = class.decl.texts.is(method.name, "<init>");
-        let parameters = enter(&mut flow, &class.decl.parameters[method.parameters], is_constructor, demand);
+        let is_constructor = method.name == "<init>";
+        let parameters = enter(&mut flow, &method.parameters, is_constructor, demand);
         body.iter().zip(0..).fold(NONE, |value, (&op, offset)| run(&mut flow, op, offset, value, &parameters));
         if is_constructor && demand.receivers {
             emit(&mut flow, (FlowKind::ConstructorCommit, Before(body.len() as u16), TargetRef::Receiver), NONE, NONE);

@@ -6,7 +6,7 @@ use nullrtc_ir::{
     Access, Blame, FlowKind, Id, Lambda, LifecycleHook, Local, MethodId, MethodKey, MethodRole, Recipe, TargetRef,
     Test, TypeUse, Value, ValueCheck,
 };
-use nullrtc_passes::{Defaults, Detail, EnforcementPlanner, Mode, OnViolation, PlanningOptions};
+use nullrtc_passes::{Defaults, Detail, Mode, OnViolation, Pipeline, PlanningOptions};
 
 use crate::builder::*;
 use crate::events::Op::{Call, Dereference, Discard, Element, Load, Read, Return, StoreIn, Write};
@@ -92,8 +92,8 @@ fn an_array_and_its_elements_have_separate_contracts() {
 #[test]
 fn code_that_cannot_need_a_check_is_not_asked_for() {
     let world = world([class("a/A").with(method("bare", TAKE)).with(method("bound", TAKE).taking(NON_NULL, 0))]);
-    let planner = EnforcementPlanner::new(PlanningOptions::default());
-    let demand = planner.worker(&world).demand(&world.classes[0].decl, Detail::Checks);
+    let planner = Pipeline::new(PlanningOptions::default());
+    let demand = planner.class_planner(&world).demand(&world.classes[0].decl, Detail::Checks);
     assert_eq!((demand.methods, demand.integers, demand.receivers), (vec![MethodId::new(1)], false, false));
 }
 
@@ -175,7 +175,7 @@ fn a_lambda_takes_the_contract_of_its_interface_but_not_for_its_captures() {
     let implements = Some(("lib/Sink".into(), MethodKey { name: "take".into(), descriptor: TAKE.into() }));
     let role = MethodRole::Lambda(Box::new(Lambda { hosts: vec![MethodId::new(0)], implements, captures: 1 }));
     let mut body = method("lambda$0", "(Ljava/lang/Object;Ljava/lang/String;)V").access(Access::SYNTHETIC).role(role);
-    body.parameters[0].written = false;
+    body.decl.parameters[0].written = false;
     let sink = marked("lib/Sink").interface().with(method("take", TAKE).without_body());
     let checks = value_checks(&world([marked("a/A").with(method("host", RUN)).with(body), sink]), "a/A");
     assert_eq!(
@@ -260,7 +260,7 @@ fn a_second_checker_brings_its_own_property_and_recipe() {
     let world = world([marked("a/A").with(resize)]);
     assert_eq!(world.checks("a/A"), NO_CHECKS);
     let world = world.set(|it| it.checkers.push("sign".into()));
-    let recipe = &EnforcementPlanner::new(world.options.clone()).recipes()[&value_checks(&world, "a/A")[0].require];
+    let recipe = &Pipeline::new(world.options.clone()).recipes()[&value_checks(&world, "a/A")[0].require];
     let exception = "java/lang/IllegalArgumentException".into();
     assert_eq!(*recipe, Recipe::Helper { test: Test::AtLeast(1), exception, report_to: None });
 }

@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use nullrtc_ir::{ClassDecl, ClassFlow, ClassPlan, Digest, InstrumentationAction, Stage, package_of};
-use nullrtc_passes::{Analysis, DeclarationSource, Detail, EnforcementPlanner, PlanningOptions};
+use nullrtc_passes::{Analysis, DeclarationSource, Detail, Pipeline, PlanningOptions};
 
 use crate::builder::Class;
 use crate::events::lower;
@@ -32,8 +32,8 @@ impl World {
 
     pub(crate) fn analyze<T>(&self, name: &str, detail: Detail, read: impl FnOnce(&Analysis) -> T) -> T {
         let class = self.named(name).expect("a class of this world");
-        let planner = EnforcementPlanner::new(self.options.clone());
-        let worker = planner.worker(self);
+        let planner = Pipeline::new(self.options.clone());
+        let worker = planner.class_planner(self);
         let mut flow = lower(class, &worker.demand(&class.decl, detail));
         (self.adjust)(&mut flow);
         read(&worker.analyze(&class.decl, &flow, detail))

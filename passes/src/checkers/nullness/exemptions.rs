@@ -57,7 +57,7 @@ impl<'s> Resolver<'s> {
     fn has_nullable_component(&self, cx: &Context<'s>, query: Query<'_, 's>) -> bool {
         let class = query.position.surroundings().0.decl;
         let Some(components) = &class.components else { return false };
-        let named = |name| components.iter().find(|component| class.texts.is(component.name, name));
+        let named = |name| components.iter().find(|component| component.name == name);
         let (component, is_accessor) = match query.position {
             Position::Parameter(method, index) if method.role == MethodRole::CanonicalConstructor => {
                 (components.get(usize::from(index)), false)
@@ -68,10 +68,10 @@ impl<'s> Resolver<'s> {
         };
         let Some(component) = component else { return false };
         let accessor = class
-            .methods_named(&class.texts[component.name])
+            .methods_named(&component.name)
             .map(|id| &class.methods[id])
             .find(|method| method.parameters.is_empty());
-        let field = class.field(&class.texts[component.name], &class.texts[component.descriptor]);
+        let field = class.field(&component.name, &component.descriptor);
         let types = [Some(&component.ty), field.map(|field| &field.ty), accessor.map(|accessor| &accessor.result)];
         // A type annotation always reaches a generated accessor, so one that lacks it was written so.
         let counts = |on: &&TypeAnnotation| !is_accessor || on.form == AnnotationForm::Declaration;

@@ -1,0 +1,18 @@
+//! Upper bounds on what applying a plan adds to a class, so that the passes can plan no more than fits.
+//!
+//! The bytes of code for each kind of check are in the table of [`FlowKind`](crate::FlowKind).
+
+/// Bytes of code that load a site key, where the recipe takes one.
+pub const BYTES_PER_SITE_KEY: usize = 3;
+
+/// Constants for the mark, the recipes' methods and their helpers.
+pub const FIXED_CONSTANTS: usize = 96;
+/// For each distinct message or site key.
+pub const CONSTANTS_PER_TEXT: usize = 2;
+pub const CONSTANTS_PER_BRIDGE: usize = 8;
+/// For each class in the `throws` clause of a bridge.
+pub const CONSTANTS_PER_EXCEPTION: usize = 2;
+/// For each field that a constructor must set, with its message and site key.
+pub const CONSTANTS_PER_REQUIRED_FIELD: usize = 7;
+/// For each step of the longest chain of `this(...)` calls.
+pub const CONSTANTS_PER_DEPTH: usize = 12;
