@@ -22,12 +22,10 @@ pub(crate) trait Put {
 }
 
 impl Put for Vec<u8> {
-    #[inline]
     fn put_u16(&mut self, value: u16) {
         self.extend_from_slice(&value.to_be_bytes());
     }
 
-    #[inline]
     fn set_u16(&mut self, offset: usize, value: u16) {
         self[offset..offset + 2].copy_from_slice(&value.to_be_bytes());
     }
@@ -38,7 +36,6 @@ impl Put for Vec<u8> {
         self.extend_from_slice(contents);
     }
 
-    #[inline]
     fn put_sized<T>(&mut self, contents: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         self.extend_from_slice(&[0; 4]);
         let start = self.len();
@@ -48,13 +45,11 @@ impl Put for Vec<u8> {
         Ok(result)
     }
 
-    #[inline]
     fn put_instruction(&mut self, opcode: u8, constant: u16) {
         let [high, low] = constant.to_be_bytes();
         self.extend_from_slice(&[opcode, high, low]);
     }
 
-    #[inline]
     fn put_ldc(&mut self, constant: u16) {
         match u8::try_from(constant) {
             Ok(short) => self.extend_from_slice(&[LDC, short]),
@@ -62,7 +57,6 @@ impl Put for Vec<u8> {
         }
     }
 
-    #[inline]
     fn put_load(&mut self, descriptor: &str, slot: u8) {
         match slot {
             0..=3 => self.push(ILOAD_0 + 4 * opcode_variant(descriptor) + slot),
@@ -70,7 +64,6 @@ impl Put for Vec<u8> {
         }
     }
 
-    #[inline]
     fn put_pop(&mut self, slots: u16) {
         match slots {
             0 => {}

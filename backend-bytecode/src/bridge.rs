@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use nullrtc_classfile::opcode::*;
-use nullrtc_classfile::{AttributeName, MethodDescriptor, instructions, slot_count};
-use nullrtc_ir::{Access, BridgePlan, InjectionPoint, InstrumentationAction, PlanPlace, TargetRef, Visibility};
+use nullrtc_classfile::{AttributeName, MethodDescriptor, slot_count};
+use nullrtc_ir::{Access, BridgePlan, Holder, InjectionPoint, InstrumentationAction, PlanPlace, TargetRef, Visibility};
 use rustc_hash::FxHashSet;
 
 use crate::assembler::{Body, Put, return_opcode};
@@ -62,11 +62,7 @@ pub(crate) fn reroute_compilers_bridges<'a>(emitter: &mut Emitter<'a>) -> Result
     for method in class.methods().iter().filter(|method| method.access.any(Access::BRIDGE)) {
         let attribute = class.attributes_of(method).find(AttributeName::Code);
         let Some((attribute, code)) = attribute.zip(class.code(method)) else { continue };
-        for instruction in instructions(code.bytes) {
-            let call = instruction?;
-            if call.opcode != INVOKESPECIAL {
-                continue;
-            }
+        for call in code.instructions()?.iter().filter(|it| it.opcode == INVOKESPECIAL) {
             let callee = class.member(call.constant())?;
             let is_added = added.iter().any(|it| it.name == callee.name && it.descriptor == callee.descriptor);
             if is_added && callee.class == class.class_name(superclass)? {
@@ -91,9 +87,10 @@ fn add_bridge<'a>(emitter: &mut Emitter<'a>, bridge: &'a BridgePlan, index: usiz
     }
 
     let mut body = Body::new(argument_slots.max(slot_count(descriptor.result)), argument_slots);
+    let holder = Holder::of_bridge(emitter.own_name, bridge);
     let mut exit_checks = Vec::new();
     for (action_index, action) in bridge.actions.iter().enumerate() {
-        let stack = put_action(emitter, action, &descriptor, &mut body.code, &mut exit_checks)
+        let stack = put_action(emitter, holder, action, &descriptor, &mut body.code, &mut exit_checks)
             .map_err(|fault| fault.at(PlanPlace::Bridge { bridge: index, action: Some(action_index) }))?;
         body.max_stack = body.max_stack.max(stack);
     }
@@ -120,6 +117,7 @@ fn add_bridge<'a>(emitter: &mut Emitter<'a>, bridge: &'a BridgePlan, index: usiz
 /// Appends the action to `entry` or `exit`, and tells how high the stack gets.
 fn put_action<'a>(
     emitter: &mut Emitter<'a>,
+    holder: Holder,
     action: &'a InstrumentationAction,
     descriptor: &MethodDescriptor,
     entry: &mut Vec<u8>,
@@ -129,10 +127,12 @@ fn put_action<'a>(
         return Err(misfit!("a hook belongs in a constructor, not in a bridge"));
     };
     match (check.at, &check.target) {
-        (InjectionPoint::Entry, _) => emitter.put_check(check, emitter.entry_operand(check, descriptor, false)?, entry),
+        (InjectionPoint::Entry, _) => {
+            emitter.put_check(holder, check, emitter.entry_operand(check, descriptor, false)?, entry)
+        }
         (InjectionPoint::Exit, TargetRef::Return) => {
             let operand = emitter.stack_operand(descriptor.result)?;
-            Ok(slot_count(descriptor.result) + emitter.put_check(check, operand, exit)?)
+            Ok(slot_count(descriptor.result) + emitter.put_check(holder, check, operand, exit)?)
         }
         (InjectionPoint::Exit, target) => Err(misfit!("only the return value can be checked at exit, not {target}")),
         _ => Err(misfit!("a bridge has no offsets: its checks are at Entry or Exit")),

@@ -1,8 +1,8 @@
-//! Assembles one check: copy the value, load the message, call, and drop any result.
+//! Assembles one check: copy the value, load the message and any site key, call, and drop any result.
 
 use nullrtc_classfile::opcode::*;
 use nullrtc_classfile::{MethodDescriptor, slot_count};
-use nullrtc_ir::{PlanPlace, Recipe, StaticMethod, TargetRef, Test, ValueCheck};
+use nullrtc_ir::{Holder, PlanPlace, Recipe, SiteKey, StaticMethod, TargetRef, Test, ValueCheck};
 
 use crate::assembler::Put;
 use crate::emitter::Emitter;
@@ -31,8 +31,9 @@ pub(crate) enum ValueType {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Callee {
-    constant: u16,
-    result_slots: u16,
+    pub constant: u16,
+    pub result_slots: u16,
+    pub takes_site_key: bool,
 }
 
 impl Callee {
@@ -40,6 +41,11 @@ impl Callee {
         code.put_instruction(INVOKESTATIC, self.constant);
         code.put_pop(self.result_slots);
     }
+}
+
+/// The message, and then any site key.
+pub(crate) fn text_parameters(takes_site_key: bool) -> &'static [&'static str] {
+    if takes_site_key { &[STRING, STRING] } else { &[STRING] }
 }
 
 impl ValueType {
@@ -55,8 +61,13 @@ impl ValueType {
 
 impl<'a> Emitter<'a> {
     /// Appends the check to `code`, and tells how much stack it needs.
-    #[inline(always)]
-    pub(crate) fn put_check(&mut self, check: &'a ValueCheck, operand: Operand, code: &mut Vec<u8>) -> Result<u16> {
+    pub(crate) fn put_check(
+        &mut self,
+        holder: Holder,
+        check: &'a ValueCheck,
+        operand: Operand,
+        code: &mut Vec<u8>,
+    ) -> Result<u16> {
         let callee = self.callee(&check.require, operand.ty)?;
         let descriptor = operand.ty.descriptor();
         match operand.slot {
@@ -64,9 +75,24 @@ impl<'a> Emitter<'a> {
             None if operand.ty == ValueType::Long => code.push(DUP2),
             None => code.push(DUP),
         }
-        code.put_ldc(self.pool.message(&check.message)?);
+        let text_slots = self.put_test_call(callee, &check.message, SiteKey::of_check(holder, check), code)?;
+        Ok(slot_count(descriptor) + text_slots)
+    }
+
+    /// Passes the top of the stack to `callee`, and tells how many slots the other arguments take.
+    pub(crate) fn put_test_call(
+        &mut self,
+        callee: Callee,
+        message: &'a str,
+        site: SiteKey,
+        code: &mut Vec<u8>,
+    ) -> Result<u16> {
+        code.put_ldc(self.pool.string(message.into())?);
+        if callee.takes_site_key {
+            code.put_ldc(self.pool.string(site.encode().into())?);
+        }
         callee.put_call(code);
-        Ok(slot_count(descriptor) + 1)
+        Ok(text_parameters(callee.takes_site_key).len() as u16)
     }
 
     /// The parameter or receiver that a check at entry tests.
@@ -110,8 +136,15 @@ impl<'a> Emitter<'a> {
         self.recipes.get(name).ok_or_else(|| misfit!("the plan has no recipe called {name:?}"))
     }
 
-    /// The constant for a method of a recipe, which must take exactly `parameters`.
-    pub(crate) fn static_method(&mut self, method: &StaticMethod, parameters: [&str; 2]) -> Result<Callee> {
+    /// The constant for a method of a recipe, which must take exactly these parameters around the texts.
+    pub(crate) fn static_method(
+        &mut self,
+        method: &StaticMethod,
+        leading: &[&str],
+        takes_site_key: bool,
+        trailing: &[&str],
+    ) -> Result<Callee> {
+        let parameters = [leading, text_parameters(takes_site_key), trailing].concat();
         self.require_method_name(&method.name)?;
         let descriptor = self.require_descriptor(&method.descriptor)?;
         if descriptor.parameters[..] != parameters {
@@ -119,18 +152,10 @@ impl<'a> Emitter<'a> {
         }
         let class = self.named_class(&method.class)?;
         let constant = self.pool.member(MemberKind::Method, class, &method.name, &method.descriptor)?;
-        Ok(Callee { constant, result_slots: slot_count(descriptor.result) })
+        Ok(Callee { constant, result_slots: slot_count(descriptor.result), takes_site_key })
     }
 
-    #[inline(always)]
     fn callee(&mut self, name: &'a str, ty: ValueType) -> Result<Callee> {
-        match self.latest_callee {
-            Some((key, callee)) if key == (name, ty) => Ok(callee),
-            _ => self.other_callee(name, ty).inspect(|&callee| self.latest_callee = Some(((name, ty), callee))),
-        }
-    }
-
-    fn other_callee(&mut self, name: &'a str, ty: ValueType) -> Result<Callee> {
         if let Some(&callee) = self.callees.get(&(name, ty)) {
             return Ok(callee);
         }
@@ -151,9 +176,9 @@ impl<'a> Emitter<'a> {
                 return Err(misfit!("{name} applies only to a value whose declared type is the class itself"));
             }
             (.., Recipe::Call(method)) => self
-                .static_method(method, [OBJECT, STRING])
+                .static_method(method, &[OBJECT], recipe.takes_site_key(), &[])
                 .map_err(|fault| fault.at(PlanPlace::Recipe(name.into())))?,
-            (.., Recipe::Helper { .. }) => Callee { constant: self.add_test_helper(name, test, ty)?, result_slots: 0 },
+            (.., Recipe::Helper { .. }) => self.add_test_helper(name, test, ty)?,
         };
         self.callees.insert((name, ty), callee);
         Ok(callee)

@@ -8,7 +8,6 @@ use crate::assembler::Put;
 use crate::bridge::{add_bridges, reroute_compilers_bridges};
 use crate::emitter::Emitter;
 use crate::error::{ApplyError, Result, misfit};
-use crate::local_stores::confirm_local_stores;
 use crate::method::MethodRewriter;
 
 /// The bytes of `class` with `plan` applied and a mark that holds `options`, or `None` if the plan changes nothing.
@@ -27,9 +26,9 @@ pub fn instrument(
 }
 
 fn rewrite(class: &ClassFile, plan: &ClassPlan, recipes: &Recipes, options: Digest) -> Result<Vec<u8>> {
-    let mut emitter = Emitter::new(class, plan, recipes)?;
-    let bytes = reroute_compilers_bridges(&mut emitter)?;
     let layout = class.layout();
+    let mut emitter = Emitter::new(class, layout, plan, recipes)?;
+    let bytes = reroute_compilers_bridges(&mut emitter)?;
 
     let mut methods = Vec::with_capacity((layout.attributes - layout.methods) * 5 / 4 + 64);
     let mut rewriter = MethodRewriter::default();
@@ -49,7 +48,6 @@ fn rewrite(class: &ClassFile, plan: &ClassPlan, recipes: &Recipes, options: Dige
         })?;
     }
     methods.extend_from_slice(&bytes[copied..layout.attributes]);
-    confirm_local_stores(class, plan)?;
     add_bridges(&mut emitter)?;
 
     let Emitter { mut pool, added, .. } = emitter;
@@ -62,7 +60,7 @@ fn rewrite(class: &ClassFile, plan: &ClassPlan, recipes: &Recipes, options: Dige
     out.put_u16(count(class.methods().len() + added.methods.count, "methods")?);
     out.extend_from_slice(&methods);
     out.extend_from_slice(&added.methods.bytes);
-    out.put_u16(count(class.attributes().all.len() + 1, "attributes")?);
+    out.put_u16(count(class.attributes().iter().count() + 1, "attributes")?);
     out.extend_from_slice(&bytes[layout.attributes + 2..layout.end]);
     out.put_attribute(mark_name, &mark_contents(options.mark()));
     out.extend_from_slice(&bytes[layout.end..]);
@@ -80,7 +78,7 @@ fn locate_methods(class: &ClassFile, plan: &ClassPlan) -> Result<Vec<(usize, usi
     // A plan that nobody reordered needs no table.
     let mut pairs = Vec::with_capacity(plan.methods.len());
     let mut declared = class.methods().iter().enumerate();
-    let spells = |constant, text: &str| class.raw_utf8(constant).is_ok_and(|bytes| bytes == text.as_bytes());
+    let spells = |constant, text: &str| class.utf8(constant).is_ok_and(|own| own == text);
     let in_order = planned().all(|(index, method)| {
         let found = declared.find(|(_, it)| spells(it.name, &method.name) && spells(it.descriptor, &method.descriptor));
         found.map(|(found, _)| pairs.push((found, index))).is_some()

@@ -7,7 +7,7 @@ mod labels;
 use std::ops::Range;
 
 use nullrtc_classfile::opcode::*;
-use nullrtc_classfile::{AttributeName, ClassFile, Code, Instruction, Opcodes, instructions_among};
+use nullrtc_classfile::{AttributeName, ClassFile, Code, Instruction};
 
 pub(crate) use self::frames::put_same_frames;
 use self::labels::{Labels, Mover};
@@ -17,14 +17,11 @@ use crate::error::{Result, misfit};
 /// Up to this version the JVM can do without frames, so a class may carry useless ones.
 const LAST_VERSION_WITH_OPTIONAL_FRAMES: u16 = 50;
 
-static JUMPS: Opcodes = Opcodes::of(&[IFEQ..=JSR, IFNULL..=JSR_W]);
-
 /// Edits one method at a time, from [`start`](Self::start) to [`finish`](Self::finish).
-pub(crate) struct CodeEditor {
-    /// By offset, whether an instruction starts there. Empty until the code is scanned.
-    starts: Vec<bool>,
-    /// The offsets of branches and switches. Empty until the code is scanned.
-    jumps: Vec<usize>,
+#[derive(Default)]
+pub(crate) struct CodeEditor<'c> {
+    /// Empty until they are needed.
+    instructions: Vec<Instruction<'c>>,
     insertions: Vec<Insertion>,
     inserted_code: Vec<u8>,
     original_max_stack: usize,
@@ -47,50 +44,21 @@ struct Insertion {
     code: Range<usize>,
 }
 
-impl Default for CodeEditor {
-    /// With room for most methods.
-    fn default() -> Self {
-        Self {
-            starts: Vec::with_capacity(512),
-            jumps: Vec::with_capacity(32),
-            insertions: Vec::with_capacity(16),
-            inserted_code: Vec::with_capacity(128),
-            original_max_stack: 0,
-            max_stack: 0,
-            labels: Labels::with_capacity(512),
-        }
-    }
-}
-
-impl CodeEditor {
+impl<'c> CodeEditor<'c> {
     pub(crate) fn start(&mut self, code: &Code) {
-        self.starts.clear();
-        self.jumps.clear();
+        self.instructions.clear();
         self.insertions.clear();
         self.inserted_code.clear();
         self.original_max_stack = code.max_stack.into();
         self.max_stack = self.original_max_stack;
     }
 
-    fn scan(&mut self, code: &Code) -> Result<()> {
-        self.starts.resize(code.bytes.len(), false);
-        for instruction in instructions_among(code.bytes, &JUMPS, |offset| self.starts[offset] = true) {
-            let instruction = instruction?;
-            if instruction.opcode != WIDE {
-                self.jumps.push(instruction.offset);
-            }
+    pub(crate) fn instruction(&mut self, code: &Code<'c>, offset: u16) -> Result<Instruction<'c>> {
+        if self.instructions.is_empty() {
+            code.read_instructions(&mut self.instructions)?;
         }
-        Ok(())
-    }
-
-    pub(crate) fn instruction<'a>(&mut self, code: &Code<'a>, offset: u16) -> Result<Instruction<'a>> {
-        if self.starts.is_empty() {
-            self.scan(code)?;
-        }
-        if self.starts.get(usize::from(offset)) != Some(&true) {
-            return Err(misfit!("no instruction starts at offset {offset}"));
-        }
-        Ok(Instruction::at(code.bytes, offset.into())?)
+        let found = self.instructions.binary_search_by_key(&offset.into(), |it| it.offset);
+        found.map(|index| self.instructions[index]).map_err(|_| misfit!("no instruction starts at offset {offset}"))
     }
 
     /// Inserts what `assemble` writes, after what was inserted there before. `assemble` tells how much stack it needs.
@@ -110,17 +78,17 @@ impl CodeEditor {
     }
 
     /// Writes the contents of the new `Code` attribute.
-    pub(crate) fn finish(&mut self, class: &ClassFile, code: &Code, out: &mut Vec<u8>) -> Result<()> {
+    pub(crate) fn finish(&mut self, class: &ClassFile, code: &Code<'c>, out: &mut Vec<u8>) -> Result<()> {
         // What is inserted at entry moves all jumps and their targets alike. Only a switch may need other padding.
-        let inserts_only_at_entry = self.starts.is_empty();
+        let inserts_only_at_entry = self.instructions.is_empty();
         if inserts_only_at_entry && memchr::memchr2(TABLESWITCH, LOOKUPSWITCH, code.bytes).is_some() {
-            self.scan(code)?;
+            code.read_instructions(&mut self.instructions)?;
         }
         let too_deep = |_| misfit!("the method would need a stack of more than 65,535 slots");
         out.put_u16(u16::try_from(self.max_stack).map_err(too_deep)?);
         out.put_u16(code.max_locals);
         out.put_sized(|out| self.put_instructions(code.bytes, out))?;
-        out.put_u16(code.handlers().len() as u16);
+        out.put_u16(code.handlers().count() as u16);
         for handler in code.handlers() {
             for offset in [handler.start, handler.end, handler.target] {
                 out.put_u16(self.labels.get(offset.into())?);
@@ -134,7 +102,7 @@ impl CodeEditor {
         self.insertions.sort_by_key(|insertion| (insertion.offset, insertion.leads_instruction));
         let start = out.len();
         let mut mover = Mover::new(code, out, &mut self.labels);
-        let mut switches = self.jumps.iter().copied().filter(|&offset| is_switch(code[offset])).peekable();
+        let mut switches = self.instructions.iter().filter(|it| is_switch(it.opcode)).map(|it| it.offset).peekable();
         for insertion in &self.insertions {
             while let Some(switch) = switches.next_if(|&switch| switch < insertion.offset) {
                 mover.align_switch(switch);
@@ -146,7 +114,8 @@ impl CodeEditor {
 
         let moved = &mut out[start..];
         checked_code_length(moved.len())?;
-        self.jumps.iter().try_for_each(|&offset| self.labels.retarget(Instruction::at(code, offset)?, moved))
+        let mut jumps = self.instructions.iter().filter(|it| it.jump().is_some() || is_switch(it.opcode));
+        jumps.try_for_each(|&jump| self.labels.retarget(jump, moved))
     }
 
     fn put_attributes(&self, class: &ClassFile, code: &Code, out: &mut Vec<u8>) -> Result<()> {
@@ -155,9 +124,9 @@ impl CodeEditor {
         out.put_u16(count);
         let first_insertion = self.insertions.first().map(|insertion| insertion.offset);
         let first_line = debug_tables::first_line_start(code, first_insertion)?;
-        for attribute in code.attributes.all {
+        for attribute in code.attributes.iter() {
             let (start, contents, labels) = (out.len(), attribute.contents, &self.labels);
-            out.extend_from_slice(&class.bytes()[contents.offset() - 6..][..2]);
+            out.put_u16(attribute.name_index);
             let kept = out.put_sized(|out| {
                 match attribute.name {
                     AttributeName::StackMapTable => match frames::shift(contents, labels, out) {

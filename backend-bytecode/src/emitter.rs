@@ -1,6 +1,6 @@
 //! What the rewritten and the added methods of one class share.
 
-use nullrtc_classfile::ClassFile;
+use nullrtc_classfile::{ClassFile, Layout};
 use nullrtc_ir::{Access, ClassPlan, Recipes};
 use rustc_hash::FxHashMap;
 
@@ -19,22 +19,24 @@ pub(crate) struct Emitter<'a> {
     pub added: AddedMembers,
     /// What a check calls, by the name of its recipe and the type of its value.
     pub callees: FxHashMap<(&'a str, ValueType), Callee>,
-    /// Nearly all checks call what the one before them does.
-    pub latest_callee: Option<((&'a str, ValueType), Callee)>,
     pub lifecycle: Lifecycle,
 }
 
 impl<'a> Emitter<'a> {
-    pub(crate) fn new(class: &'a ClassFile<'a>, plan: &'a ClassPlan, recipes: &'a Recipes) -> Result<Self> {
+    pub(crate) fn new(
+        class: &'a ClassFile<'a>,
+        layout: Layout,
+        plan: &'a ClassPlan,
+        recipes: &'a Recipes,
+    ) -> Result<Self> {
         Ok(Self {
             class,
             own_name: class.name()?,
             plan,
             recipes,
-            pool: Pool::new(class, plan.actions().count()),
+            pool: Pool::new(class, layout, plan.actions().count()),
             added: AddedMembers::default(),
             callees: FxHashMap::default(),
-            latest_callee: None,
             lifecycle: Lifecycle::default(),
         })
     }

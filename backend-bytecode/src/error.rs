@@ -1,7 +1,7 @@
 //! Why a plan cannot be applied.
 
 use miette::Diagnostic;
-use nullrtc_frontend_classfile::ClassError;
+use nullrtc_classfile::ClassError;
 use nullrtc_ir::PlanPlace;
 use thiserror::Error;
 

@@ -5,23 +5,25 @@ use nullrtc_classfile::slot_count;
 use nullrtc_ir::{PlanPlace, Recipe, StaticMethod, Test};
 
 use crate::assembler::{Body, Put};
-use crate::check::{OBJECT, STRING, ValueType};
+use crate::check::{Callee, OBJECT, STRING, ValueType, text_parameters};
 use crate::emitter::Emitter;
 use crate::error::{Result, misfit};
 use crate::pool::MemberKind;
 
-/// Two longs to compare, or a message, an exception, its copy and the message again.
+/// Two longs to compare, or a message, an exception, its copy and the message again. A site key takes one more.
 const MAX_STACK: u16 = 4;
 
 impl Emitter<'_> {
-    /// Adds a method of a value and a message that fails as the recipe says unless `test` holds.
-    pub(crate) fn add_test_helper(&mut self, recipe: &str, test: Test, ty: ValueType) -> Result<u16> {
-        let Recipe::Helper { exception, report_to, .. } = self.recipe(recipe)? else {
+    /// Adds a method of a value, a message and any site key, which fails as the recipe says unless `test` holds.
+    pub(crate) fn add_test_helper(&mut self, recipe: &str, test: Test, ty: ValueType) -> Result<Callee> {
+        let helper @ Recipe::Helper { exception, report_to, .. } = self.recipe(recipe)? else {
             return Err(misfit!("{recipe} must be a Helper recipe, which says how to fail"));
         };
         let parameter = if test == Test::Constructed { self.own_type() } else { ty.descriptor().to_owned() };
         let message_slot = slot_count(&parameter);
-        let mut body = Body::new(MAX_STACK, message_slot + 1);
+        let takes_site_key = helper.takes_site_key();
+        let texts = text_parameters(takes_site_key);
+        let mut body = Body::new(MAX_STACK + u16::from(takes_site_key), message_slot + texts.len() as u16);
         let failures = match test {
             Test::Present => {
                 body.code.push(ALOAD_0);
@@ -39,10 +41,11 @@ impl Emitter<'_> {
         body.code.push(RETURN);
         if !failures.is_empty() {
             body.land(failures)?;
-            self.put_failure(exception, report_to.as_ref(), message_slot as u8, &mut body.code)
+            self.put_failure(exception, report_to.as_ref(), message_slot as u8, takes_site_key, &mut body.code)
                 .map_err(|fault| fault.at(PlanPlace::Recipe(recipe.into())))?;
         }
-        self.add_helper("check", &format!("({parameter}{STRING})V"), &body)
+        let constant = self.add_helper("check", &format!("({parameter}{})V", texts.concat()), &body)?;
+        Ok(Callee { constant, result_slots: 0, takes_site_key })
     }
 
     fn put_failure(
@@ -50,10 +53,14 @@ impl Emitter<'_> {
         exception: &str,
         report_to: Option<&StaticMethod>,
         message_slot: u8,
+        takes_site_key: bool,
         code: &mut Vec<u8>,
     ) -> Result<()> {
         if report_to.is_some() {
             code.put_load(STRING, message_slot);
+        }
+        if takes_site_key {
+            code.put_load(STRING, message_slot + 1);
         }
         let class = self.named_class(exception)?;
         code.put_instruction(NEW, class);
@@ -67,7 +74,7 @@ impl Emitter<'_> {
         code.put_instruction(CHECKCAST, self.pool.class("java/lang/Throwable")?);
         match report_to {
             Some(method) => {
-                self.static_method(method, [STRING, "Ljava/lang/Throwable;"])?.put_call(code);
+                self.static_method(method, &[], takes_site_key, &["Ljava/lang/Throwable;"])?.put_call(code);
                 code.push(RETURN);
             }
             None => code.push(ATHROW),

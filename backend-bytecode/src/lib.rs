@@ -13,7 +13,6 @@ mod emitter;
 mod error;
 mod helper;
 mod lifecycle;
-mod local_stores;
 mod members;
 mod method;
 mod names;

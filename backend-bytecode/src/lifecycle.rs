@@ -3,16 +3,16 @@
 use std::collections::BTreeSet;
 
 use nullrtc_classfile::opcode::*;
-use nullrtc_ir::{Access, ConstructionPlan, InstrumentationAction, LifecycleHook, PlanPlace, Test};
+use nullrtc_ir::{Access, ConstructionPlan, InstrumentationAction, LifecycleHook, PlanPlace, SiteKey, Test};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::assembler::{Body, Jump, Put};
-use crate::check::ValueType;
+use crate::check::{Callee, ValueType};
 use crate::emitter::Emitter;
 use crate::error::{Result, misfit};
 use crate::pool::MemberKind;
 
-/// The object and a flag's value, or a field's value and a message.
+/// The object and a flag's value.
 const HOOK_STACK: u16 = 2;
 
 /// The constants of the members that were added so far.
@@ -21,7 +21,7 @@ pub(crate) struct Lifecycle {
     flags: FxHashMap<Flag, u16>,
     /// By depth, and by whether they verify.
     commit_helpers: FxHashMap<(u8, bool), u16>,
-    field_test_helper: Option<u16>,
+    field_test_helper: Option<Callee>,
     /// The flags that some hook sets.
     set_flags: Option<BTreeSet<Flag>>,
 }
@@ -79,7 +79,7 @@ impl<'a> Emitter<'a> {
         }
         if verify {
             let construction = self.construction()?;
-            self.put_field_checks(construction, &mut body.code).map_err(|fault| fault.at(PlanPlace::Construction))?;
+            self.put_field_checks(construction, &mut body).map_err(|fault| fault.at(PlanPlace::Construction))?;
         }
         body.code.extend([ALOAD_0, ICONST_0]);
         body.code.put_instruction(PUTFIELD, self.flag(Flag::Entered(0))?);
@@ -89,17 +89,18 @@ impl<'a> Emitter<'a> {
         Ok(helper)
     }
 
-    fn put_field_checks(&mut self, construction: &'a ConstructionPlan, code: &mut Vec<u8>) -> Result<()> {
+    fn put_field_checks(&mut self, construction: &'a ConstructionPlan, body: &mut Body) -> Result<()> {
         let helper = match self.lifecycle.field_test_helper {
             Some(helper) => helper,
             None => self.add_test_helper(&construction.require, Test::Present, ValueType::Reference)?,
         };
         self.lifecycle.field_test_helper = Some(helper);
         for (field, constant) in construction.fields.iter().zip(self.required_fields()?) {
-            code.push(ALOAD_0);
-            code.put_instruction(GETFIELD, constant);
-            code.put_ldc(self.pool.message(&field.message)?);
-            code.put_instruction(INVOKESTATIC, helper);
+            body.code.push(ALOAD_0);
+            body.code.put_instruction(GETFIELD, constant);
+            let site = SiteKey::of_commit(self.own_name, field);
+            let text_slots = self.put_test_call(helper, &field.message, site, &mut body.code)?;
+            body.max_stack = body.max_stack.max(1 + text_slots);
         }
         Ok(())
     }

@@ -125,7 +125,7 @@ impl Emitter<'_> {
             };
             let mut most = self.plan.bridges.iter().map(|bridge| dollars(bridge.name.as_bytes())).max().unwrap_or(0);
             for member in self.class.fields().iter().chain(self.class.methods()) {
-                most = most.max(dollars(self.class.raw_utf8(member.name)?));
+                most = most.max(dollars(self.class.utf8(member.name)?.as_bytes()));
             }
             self.added.prefix = Some(format!("{MARK}{}", "$".repeat(most + 1)));
         }

@@ -1,9 +1,13 @@
 //! Finds the place and the value of each action in a method's code, or says why it has none.
 
+use std::cell::OnceCell;
+
 use nullrtc_classfile::opcode::*;
-use nullrtc_classfile::{Code, Instruction, Member, MethodDescriptor, ThisSlot};
+use nullrtc_classfile::{
+    AnnotationTarget, AttributeName, Code, Instruction, LiveRange, Member, MethodDescriptor, ThisSlot,
+};
 use nullrtc_ir::{
-    Access, InjectionPoint, InstrumentationAction, LifecycleHook, Name, PlanPlace, TargetRef, ValueCheck,
+    Access, Holder, InjectionPoint, InstrumentationAction, LifecycleHook, Name, PlanPlace, TargetRef, ValueCheck,
 };
 
 use crate::assembler::return_opcode;
@@ -14,36 +18,41 @@ use crate::error::{Fault, Result, misfit};
 
 /// Keeps its buffers from one method to the next.
 #[derive(Default)]
-pub(crate) struct MethodRewriter {
-    editor: CodeEditor,
+pub(crate) struct MethodRewriter<'c> {
+    editor: CodeEditor<'c>,
 }
 
 struct Method<'m, 'code, 'plan> {
     code: &'m Code<'code>,
+    holder: Holder<'plan>,
     descriptor: MethodDescriptor<'plan>,
     is_static: bool,
     is_constructor: bool,
     /// Worked out for the first commit.
     this_slot: Option<ThisSlot>,
+    /// Sorted by slot and start.
+    locals: OnceCell<Vec<LiveRange>>,
 }
 
-impl MethodRewriter {
+impl<'c> MethodRewriter<'c> {
     /// Writes the contents of the `Code` attribute with the actions of the plan's method `planned`.
     pub(crate) fn rewrite(
         &mut self,
         emitter: &mut Emitter,
         member: &Member,
-        code: &Code,
+        code: &Code<'c>,
         planned: usize,
         out: &mut Vec<u8>,
     ) -> Result<()> {
         let plan = &emitter.plan.methods[planned];
         let mut method = Method {
             code,
+            holder: Holder::of_method(emitter.own_name, plan),
             descriptor: MethodDescriptor::parse(&plan.descriptor)?,
             is_static: member.access.any(Access::STATIC) || plan.name == "<clinit>",
             is_constructor: plan.name == "<init>",
             this_slot: None,
+            locals: OnceCell::new(),
         };
         self.editor.start(code);
         for (index, action) in plan.actions.iter().enumerate() {
@@ -56,7 +65,12 @@ impl MethodRewriter {
         self.editor.finish(emitter.class, code, out)
     }
 
-    fn insert_check<'a>(&mut self, emitter: &mut Emitter<'a>, method: &Method, check: &'a ValueCheck) -> Result<()> {
+    fn insert_check<'a>(
+        &mut self,
+        emitter: &mut Emitter<'a>,
+        method: &Method<'_, 'c, '_>,
+        check: &'a ValueCheck,
+    ) -> Result<()> {
         let (point, operand) = match check.at {
             InjectionPoint::Entry if method.is_constructor && check.target == TargetRef::Receiver => {
                 return Err(misfit!("the receiver of a constructor cannot be used before super(...)"));
@@ -76,10 +90,15 @@ impl MethodRewriter {
                 return Err(misfit!("only a bridge has an Exit; a method is checked Before each of its returns"));
             }
         };
-        self.editor.insert(point, |code| emitter.put_check(check, operand, code))
+        self.editor.insert(point, |code| emitter.put_check(method.holder, check, operand, code))
     }
 
-    fn insert_hook(&mut self, emitter: &mut Emitter, method: &mut Method, hook: LifecycleHook) -> Result<()> {
+    fn insert_hook(
+        &mut self,
+        emitter: &mut Emitter,
+        method: &mut Method<'_, 'c, '_>,
+        hook: LifecycleHook,
+    ) -> Result<()> {
         if !method.is_constructor {
             return Err(misfit!("a hook belongs in a constructor"));
         }
@@ -115,10 +134,42 @@ fn consumed_value(
         (TargetRef::Return, opcode) if opcode == return_opcode(result) => result,
         (TargetRef::Field(name), PUTFIELD | PUTSTATIC) => member_descriptor(emitter, instruction, name)?,
         (TargetRef::ArrayComponent, AASTORE) => OBJECT,
-        (TargetRef::Local { slot, .. }, _) if instruction.variable() == Some((ASTORE, *slot)) => OBJECT,
+        (TargetRef::Local { slot, .. }, _) if instruction.variable() == Some((ASTORE, *slot)) => {
+            require_declared_local(method, *slot, instruction)?;
+            OBJECT
+        }
         _ => return Err(wrong_instruction(instruction, target, "before")),
     };
     emitter.stack_operand(descriptor)
+}
+
+/// An `astore` may also store a return address or an uninitialized object, and passing either to a method fails to
+/// verify. Neither is ever a variable of the source.
+fn require_declared_local(method: &Method, slot: u16, store: Instruction) -> Result<()> {
+    let locals = method.locals.get_or_init(|| declared_locals(method.code));
+    let after = locals.partition_point(|it| (it.slot, it.offsets.start) <= (slot, store.end() as u32));
+    match locals[..after].last() {
+        Some(local) if local.slot == slot && local.offsets.contains(&(store.end() as u32)) => Ok(()),
+        _ => Err(misfit!(
+            "the value stored before {} is not known to be an initialized object in a declared local",
+            store.offset
+        )),
+    }
+}
+
+fn declared_locals(code: &Code) -> Vec<LiveRange> {
+    let mut locals = Vec::new();
+    // A damaged table is reported when it is moved.
+    _ = code.visit_variables(AttributeName::LocalVariableTable, |variable| locals.push(variable.range));
+    if locals.is_empty() {
+        for on_type in code.attributes.type_annotations() {
+            if let AnnotationTarget::Local(ranges) = on_type.target {
+                locals.extend(ranges);
+            }
+        }
+    }
+    locals.sort_unstable_by_key(|it| (it.slot, it.offsets.start, it.offsets.end));
+    locals
 }
 
 /// The value that `instruction` leaves on the stack, if that comes from `target`.

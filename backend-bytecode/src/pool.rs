@@ -1,13 +1,11 @@
 //! The constant pool, which only grows.
 
 use std::borrow::Cow;
-use std::collections::hash_map::Entry;
-use std::hash::BuildHasher;
-use std::ops::Range;
 
-use hashbrown::HashTable;
+use indexmap::IndexMap;
+use indexmap::map::Entry;
 pub(crate) use nullrtc_classfile::MemberKind;
-use nullrtc_classfile::{ClassFile, Constant, tag};
+use nullrtc_classfile::{ClassFile, Constant, Layout, tag};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use simd_cesu8::mutf8;
 
@@ -27,44 +25,41 @@ pub(crate) struct Pool<'a> {
     next_index: usize,
     scans: usize,
     originals: FxHashMap<Constant<'a>, u16>,
-    added: HashTable<Added>,
-    messages: FxHashMap<&'a str, u16>,
-    /// The text of each message, and where its `String` constant waits for the text's index. The texts go last, so
-    /// that twice as many messages get an index that fits the short `ldc`.
-    pending_texts: Vec<(usize, Cow<'a, [u8]>)>,
+    /// By their bytes.
+    added: FxHashMap<Vec<u8>, u16>,
+    /// Their texts go last, so that twice as many strings get an index that fits the short `ldc`.
+    strings: IndexMap<Cow<'a, str>, PendingString, FxBuildHasher>,
 }
 
-/// A new constant, found by the hash of its bytes.
-struct Added {
-    hash: u64,
-    bytes: Range<usize>,
+/// A `String` constant that waits for the index of its text.
+struct PendingString {
     index: u16,
+    operand_offset: usize,
 }
 
 impl<'a> Pool<'a> {
-    pub(crate) fn new(class: &'a ClassFile<'a>, expected_messages: usize) -> Self {
+    pub(crate) fn new(class: &'a ClassFile<'a>, layout: Layout, expected_messages: usize) -> Self {
         let mut bytes = Vec::with_capacity(class.bytes().len() + 128 * expected_messages + 256);
-        bytes.extend_from_slice(&class.bytes()[..class.layout().header]);
+        bytes.extend_from_slice(&class.bytes()[..layout.header]);
         Self {
             class,
             bytes,
             next_index: class.constant_count().into(),
             scans: 0,
             originals: FxHashMap::default(),
-            added: HashTable::with_capacity(7),
-            messages: FxHashMap::with_capacity_and_hasher(expected_messages, Default::default()),
-            pending_texts: Vec::with_capacity(expected_messages),
+            added: FxHashMap::default(),
+            strings: IndexMap::with_capacity_and_hasher(expected_messages, FxBuildHasher),
         }
     }
 
-    /// A `String` constant.
-    #[inline(always)]
-    pub(crate) fn message(&mut self, text: &'a str) -> Result<u16> {
-        match self.messages.entry(text) {
-            Entry::Occupied(known) => return Ok(*known.get()),
-            Entry::Vacant(new) => new.insert(self.next_index as u16),
+    pub(crate) fn string(&mut self, text: Cow<'a, str>) -> Result<u16> {
+        encode(&text)?;
+        match self.strings.entry(text) {
+            Entry::Occupied(known) => return Ok(known.get().index),
+            Entry::Vacant(new) => {
+                new.insert(PendingString { index: self.next_index as u16, operand_offset: self.bytes.len() + 1 })
+            }
         };
-        self.pending_texts.push((self.bytes.len() + 1, encode(text)?));
         self.bytes.extend_from_slice(&[tag::STRING, 0, 0]);
         self.claim(1)
     }
@@ -90,28 +85,24 @@ impl<'a> Pool<'a> {
 
     /// The class file up to the end of the pool.
     pub(crate) fn finish(mut self) -> Vec<u8> {
-        for (waiting, text) in &self.pending_texts {
-            self.bytes.set_u16(*waiting, self.next_index as u16);
-            put_constant(Constant::Utf8(text), &mut self.bytes);
+        for (text, string) in &self.strings {
+            self.bytes.set_u16(string.operand_offset, self.next_index as u16);
+            put_constant(Constant::Utf8(&mutf8::encode(text)), &mut self.bytes);
             self.next_index += 1;
         }
         self.bytes.set_u16(COUNT_OFFSET, self.next_index as u16);
         self.bytes
     }
 
-    /// Appends the constant, and takes it back if the pool turns out to hold it already.
     fn intern(&mut self, constant: Constant) -> Result<u16> {
-        let start = self.bytes.len();
-        put_constant(constant, &mut self.bytes);
-        let written = &self.bytes[start..];
-        let hash = FxBuildHasher.hash_one(written);
-        let added = self.added.find(hash, |added| self.bytes[added.bytes.clone()] == *written).map(|added| added.index);
-        if let Some(index) = added.or_else(|| self.find_original(constant)) {
-            self.bytes.truncate(start);
+        let mut bytes = Vec::new();
+        put_constant(constant, &mut bytes);
+        if let Some(index) = self.added.get(&bytes).copied().or_else(|| self.find_original(constant)) {
             return Ok(index);
         }
         let index = self.claim(if matches!(constant, Constant::Long(_)) { 2 } else { 1 })?;
-        self.added.insert_unique(hash, Added { hash, bytes: start..self.bytes.len(), index }, |added| added.hash);
+        self.bytes.extend_from_slice(&bytes);
+        self.added.insert(bytes, index);
         Ok(index)
     }
 
@@ -124,7 +115,7 @@ impl<'a> Pool<'a> {
         }
         self.scans += 1;
         if self.scans <= SCANS_BEFORE_HASHING {
-            return self.class.find_constant(wanted);
+            return self.class.reusable_constants().find(|(_, constant)| *constant == wanted).map(|(index, _)| index);
         }
         if self.originals.is_empty() {
             for (index, constant) in self.class.reusable_constants() {
@@ -137,27 +128,28 @@ impl<'a> Pool<'a> {
     fn claim(&mut self, slots: usize) -> Result<u16> {
         let index = self.next_index;
         self.next_index += slots;
-        if self.next_index + self.pending_texts.len() > usize::from(u16::MAX) {
+        if self.next_index + self.strings.len() > usize::from(u16::MAX) {
             return Err(misfit!("the class would have more than the 65,534 constants that fit its pool"));
         }
         Ok(index as u16)
     }
 }
 
-#[inline(always)]
 fn put_constant(constant: Constant, out: &mut Vec<u8>) {
-    let (tag, first) = constant.opening();
-    let [high, low] = first.to_be_bytes();
-    out.extend_from_slice(&[tag, high, low]);
+    let mut put = |tag, numbers: &[u16], rest: &[u8]| {
+        out.push(tag);
+        numbers.iter().for_each(|&number| out.put_u16(number));
+        out.extend_from_slice(rest);
+    };
     match constant {
-        Constant::Utf8(text) => out.extend_from_slice(text),
-        Constant::Long(value) => out.extend_from_slice(&value.to_be_bytes()[2..]),
-        Constant::Class(_) => {}
-        Constant::NameAndType(_, second) | Constant::Member(_, _, second) => out.put_u16(second),
+        Constant::Utf8(text) => put(tag::UTF8, &[text.len() as u16], text),
+        Constant::Long(value) => put(tag::LONG, &[], &value.to_be_bytes()),
+        Constant::Class(name) => put(tag::CLASS, &[name], &[]),
+        Constant::NameAndType(name, descriptor) => put(tag::NAME_AND_TYPE, &[name, descriptor], &[]),
+        Constant::Member(kind, class, name_and_type) => put(kind as u8, &[class, name_and_type], &[]),
     }
 }
 
-#[inline(always)]
 fn encode(text: &str) -> Result<Cow<'_, [u8]>> {
     let encoded = mutf8::encode(text);
     match encoded.len() {

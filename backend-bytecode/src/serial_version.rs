@@ -3,7 +3,7 @@
 //! Whether the class is serializable depends on classes that the backend never sees, so each class with a bridge gets
 //! the constant.
 
-use nullrtc_classfile::{AttributeName, ClassFile, Member};
+use nullrtc_classfile::{ClassFile, Member};
 use nullrtc_ir::Access;
 
 use crate::assembler::Put;
@@ -77,15 +77,7 @@ fn default_serial_version(class: &ClassFile) -> Result<i64> {
 
 /// What `Class.getModifiers` gives: for a nested class, the flags in `InnerClasses`.
 fn source_modifiers(class: &ClassFile) -> Result<u16> {
-    if let Some(mut table) = class.attribute(AttributeName::InnerClasses) {
-        let own_name = class.name()?;
-        for [inner, _, _, flags] in table.rows()? {
-            if class.class_name(inner).is_ok_and(|name| name == own_name) {
-                return Ok(flags);
-            }
-        }
-    }
-    Ok(class.access().0)
+    Ok(class.inner_class(class.name()?)?.map_or(class.access().0, |entry| entry.inner_access_flags().bits()))
 }
 
 struct Described {

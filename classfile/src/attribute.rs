@@ -1,15 +1,13 @@
-//! Attributes, whose names are compared once, when the class is parsed.
+//! The attributes of a class, a member or its code.
 
-use super::pool::Pool;
-use super::{Cursor, MARK};
-use crate::error::Result;
+use noak::reader::attributes::{AttributeContent, FromAttribute, Signature};
+use noak::reader::cpool::ConstantPool;
+use noak::reader::{self, DecodeMany};
 
-#[derive(Clone, Copy, Debug)]
-pub struct Attribute<'a> {
-    pub name: AttributeName,
-    /// Without the six bytes of name and length.
-    pub contents: Cursor<'a>,
-}
+use crate::{ClassFile, Cursor, MARK, Result};
+
+/// The name and the length.
+const HEADER: usize = size_of::<u16>() + size_of::<u32>();
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AttributeName {
@@ -19,20 +17,15 @@ pub enum AttributeName {
     InvisibleParameterAnnotations,
     VisibleTypeAnnotations,
     InvisibleTypeAnnotations,
-    BootstrapMethods,
     Code,
-    EnclosingMethod,
     Exceptions,
-    InnerClasses,
     LineNumberTable,
     LocalVariableTable,
     LocalVariableTypeTable,
     MethodParameters,
     Module,
-    ModulePackages,
     Record,
     Signature,
-    SourceFile,
     StackMapTable,
     Synthetic,
     /// Any that only Scala's compilers write.
@@ -42,91 +35,97 @@ pub enum AttributeName {
     Other,
 }
 
-/// The attributes of a class, a member or its code.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Attributes<'a> {
-    pub all: &'a [Attribute<'a>],
+/// A list of attributes, each of which is known to have a name and to end inside the file.
+pub struct AttributeTable<'a> {
+    list: DecodeMany<'a, reader::Attribute<'a>, u16>,
     /// A bit for each name among them. Most questions are for one that is absent.
     present: u32,
 }
 
-impl<'a> Attributes<'a> {
-    pub fn new(all: &'a [Attribute<'a>]) -> Self {
-        Self { all, present: all.iter().fold(0, |present, attribute| present | attribute.name.bit()) }
+/// A table, with the class whose pool it refers to.
+#[derive(Clone, Copy)]
+pub struct Attributes<'c> {
+    pub(crate) class: &'c ClassFile<'c>,
+    table: &'c AttributeTable<'c>,
+}
+
+pub struct Attribute<'c> {
+    pub name: AttributeName,
+    pub name_index: u16,
+    pub contents: Cursor<'c>,
+    raw: reader::Attribute<'c>,
+}
+
+impl<'a> AttributeTable<'a> {
+    pub fn new(list: DecodeMany<'a, reader::Attribute<'a>, u16>, pool: &ConstantPool<'a>) -> Result<Self> {
+        let mut present = 0;
+        for attribute in &list {
+            present |= AttributeName::of(pool.get(attribute?.name())?.content.as_bytes()).bit();
+        }
+        Ok(Self { list, present })
     }
 
-    #[inline]
+    pub fn of<'c>(&'c self, class: &'c ClassFile) -> Attributes<'c> {
+        Attributes { class, table: self }
+    }
+
+    /// How many bytes of the file it takes.
+    pub(crate) fn size(&self) -> usize {
+        size_of::<u16>() + self.list.iter().flatten().map(|it| HEADER + it.content().len()).sum::<usize>()
+    }
+
+    pub(crate) fn named(
+        &self,
+        name: AttributeName,
+        pool: &ConstantPool<'a>,
+    ) -> impl Iterator<Item = reader::Attribute<'a>> {
+        let candidates = (self.present & name.bit() != 0).then(|| self.list.iter());
+        candidates.into_iter().flatten().flatten().filter(move |it| AttributeName::of_raw(it, pool) == name)
+    }
+}
+
+impl<'c> Attributes<'c> {
     pub fn has(self, name: AttributeName) -> bool {
-        self.present & name.bit() != 0
+        self.table.present & name.bit() != 0
     }
 
-    #[inline]
-    pub fn find(self, name: AttributeName) -> Option<Cursor<'a>> {
-        self.named(name).next()
+    pub fn iter(self) -> impl Iterator<Item = Attribute<'c>> {
+        self.table
+            .list
+            .iter()
+            .flatten()
+            .map(move |raw| self.attribute(AttributeName::of_raw(&raw, self.class.pool()), raw))
     }
 
-    /// The contents of each attribute called `name`: debug tables may come in several parts.
-    #[inline]
-    pub fn named(self, name: AttributeName) -> impl Iterator<Item = Cursor<'a>> {
-        let candidates = if self.has(name) { self.all } else { &[] };
-        candidates.iter().filter(move |attribute| attribute.name == name).map(|attribute| attribute.contents)
-    }
-}
-
-/// Where a table lies among those of an [`AttributeReader`].
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct TablePlace {
-    start: u32,
-    end: u32,
-    present: u32,
-}
-
-impl TablePlace {
-    #[inline]
-    pub(super) fn within<'a>(self, all: &'a [Attribute<'a>]) -> Attributes<'a> {
-        Attributes { all: &all[self.start as usize..self.end as usize], present: self.present }
-    }
-}
-
-const RECENT_NAMES: usize = 64;
-
-/// Gathers tables of attributes, end to end.
-pub(super) struct AttributeReader<'p, 'a> {
-    pool: &'p Pool<'a>,
-    pub(super) all: Vec<Attribute<'a>>,
-    /// By the low bits of a pool index: the last such index, and the name that it holds. A class has only a few.
-    recent: [Option<(u16, AttributeName)>; RECENT_NAMES],
-}
-
-impl<'p, 'a> AttributeReader<'p, 'a> {
-    pub(super) fn new(pool: &'p Pool<'a>, expected: usize) -> Self {
-        Self { pool, all: Vec::with_capacity(expected), recent: [None; _] }
+    /// Debug tables may come in several parts.
+    pub fn named(self, name: AttributeName) -> impl Iterator<Item = Attribute<'c>> {
+        self.table.named(name, self.class.pool()).map(move |raw| self.attribute(name, raw))
     }
 
-    #[inline(always)]
-    pub(super) fn read_table(&mut self, cursor: &mut Cursor<'a>) -> Result<TablePlace> {
-        let (start, mut present) = (self.all.len() as u32, 0);
-        for _ in 0..cursor.u16()? {
-            let (name, length) = (self.name(cursor.u16()?)?, cursor.u32()?);
-            self.all.push(Attribute { name, contents: cursor.take(length as usize)? });
-            present |= name.bit();
+    /// The bytes of the first attribute called `name`.
+    pub fn find(self, name: AttributeName) -> Option<Cursor<'c>> {
+        self.named(name).next().map(|attribute| attribute.contents)
+    }
+
+    /// One of the [`standard`](crate::standard) attributes, as `noak` reads it.
+    pub fn read<T: FromAttribute<'c>>(self) -> Result<Option<T>> {
+        match self.has(AttributeName::of(T::NAME.as_bytes())) {
+            true => Ok(self.table.list.find_attribute(self.class.pool())?),
+            false => Ok(None),
         }
-        Ok(TablePlace { start, end: self.all.len() as u32, present })
     }
 
-    /// In a table that was read before.
-    #[inline]
-    pub(super) fn find(&self, table: TablePlace, name: AttributeName) -> Option<Cursor<'a>> {
-        self.all[table.start as usize..table.end as usize].iter().find(|it| it.name == name).map(|it| it.contents)
+    pub fn signature(self) -> Result<Option<&'c str>> {
+        self.read::<Signature>()?.map(|it| self.class.utf8(it.signature())).transpose()
     }
 
-    #[inline(always)]
-    fn name(&mut self, index: u16) -> Result<AttributeName> {
-        let recent = &mut self.recent[usize::from(index) % RECENT_NAMES];
-        match *recent {
-            Some((known, name)) if known == index => Ok(name),
-            _ => Ok(recent.insert((index, AttributeName::of(self.pool.text(index)?))).1),
-        }
+    pub(crate) fn decode(self, attribute: &Attribute<'c>) -> Result<AttributeContent<'c>> {
+        Ok(attribute.raw.read_content(self.class.pool())?)
+    }
+
+    fn attribute(self, name: AttributeName, raw: reader::Attribute<'c>) -> Attribute<'c> {
+        let contents = Cursor::new(raw.content(), self.class.offset_of(raw.content()));
+        Attribute { name, name_index: raw.name().as_u16(), contents, raw }
     }
 }
 
@@ -136,36 +135,34 @@ impl AttributeName {
         1 << self as u32
     }
 
-    #[inline(never)]
-    fn of(name: &str) -> Self {
-        // Comparisons with literals become a few instructions each; a `match` on bytes goes byte by byte.
-        let is = |literal: &str| name == literal;
-        match () {
-            () if is("Code") => Self::Code,
-            () if is("LineNumberTable") => Self::LineNumberTable,
-            () if is("LocalVariableTable") => Self::LocalVariableTable,
-            () if is("StackMapTable") => Self::StackMapTable,
-            () if is("Signature") => Self::Signature,
-            () if is("LocalVariableTypeTable") => Self::LocalVariableTypeTable,
-            () if is("MethodParameters") => Self::MethodParameters,
-            () if is("Exceptions") => Self::Exceptions,
-            () if is("RuntimeVisibleAnnotations") => Self::VisibleAnnotations,
-            () if is("RuntimeInvisibleAnnotations") => Self::InvisibleAnnotations,
-            () if is("RuntimeVisibleParameterAnnotations") => Self::VisibleParameterAnnotations,
-            () if is("RuntimeInvisibleParameterAnnotations") => Self::InvisibleParameterAnnotations,
-            () if is("RuntimeVisibleTypeAnnotations") => Self::VisibleTypeAnnotations,
-            () if is("RuntimeInvisibleTypeAnnotations") => Self::InvisibleTypeAnnotations,
-            () if is("SourceFile") => Self::SourceFile,
-            () if is("InnerClasses") => Self::InnerClasses,
-            () if is("EnclosingMethod") => Self::EnclosingMethod,
-            () if is("BootstrapMethods") => Self::BootstrapMethods,
-            () if is("Record") => Self::Record,
-            () if is("Module") => Self::Module,
-            () if is("ModulePackages") => Self::ModulePackages,
-            () if is("Synthetic") => Self::Synthetic,
-            () if is("Scala") || is("ScalaSig") || is("TASTY") => Self::Scala,
-            () if is(MARK) => Self::Mark,
-            () => Self::Other,
-        }
+    fn of_raw<'a>(attribute: &reader::Attribute<'a>, pool: &ConstantPool<'a>) -> Self {
+        pool.get(attribute.name()).map_or(Self::Other, |name| Self::of(name.content.as_bytes()))
+    }
+
+    fn of(name: &[u8]) -> Self {
+        const NAMES: [(&str, AttributeName); 21] = [
+            ("Code", AttributeName::Code),
+            ("LineNumberTable", AttributeName::LineNumberTable),
+            ("LocalVariableTable", AttributeName::LocalVariableTable),
+            ("StackMapTable", AttributeName::StackMapTable),
+            ("Signature", AttributeName::Signature),
+            ("LocalVariableTypeTable", AttributeName::LocalVariableTypeTable),
+            ("MethodParameters", AttributeName::MethodParameters),
+            ("Exceptions", AttributeName::Exceptions),
+            ("RuntimeVisibleAnnotations", AttributeName::VisibleAnnotations),
+            ("RuntimeInvisibleAnnotations", AttributeName::InvisibleAnnotations),
+            ("RuntimeVisibleParameterAnnotations", AttributeName::VisibleParameterAnnotations),
+            ("RuntimeInvisibleParameterAnnotations", AttributeName::InvisibleParameterAnnotations),
+            ("RuntimeVisibleTypeAnnotations", AttributeName::VisibleTypeAnnotations),
+            ("RuntimeInvisibleTypeAnnotations", AttributeName::InvisibleTypeAnnotations),
+            ("Module", AttributeName::Module),
+            ("Record", AttributeName::Record),
+            ("Synthetic", AttributeName::Synthetic),
+            ("Scala", AttributeName::Scala),
+            ("ScalaSig", AttributeName::Scala),
+            ("TASTY", AttributeName::Scala),
+            (MARK, AttributeName::Mark),
+        ];
+        NAMES.iter().find(|(known, _)| known.as_bytes() == name).map_or(Self::Other, |&(_, name)| name)
     }
 }

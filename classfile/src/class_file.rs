@@ -1,35 +1,35 @@
 //! A class file, split into its pool, members and attributes.
 
+use std::collections::HashMap;
+use std::sync::OnceLock;
+
+use noak::AccessFlags;
+use noak::reader::attributes::{AttributeContent, InnerClass, InnerClasses, Record, SourceFile};
+use noak::reader::cpool::{ConstantPool, Index, Utf8};
+use noak::reader::{Class, DecodeMany};
 use nullrtc_ir::{Access, Digest};
 
-use super::attribute::{AttributeReader, TablePlace};
-use super::code::CodePlace;
-use super::pool::Pool;
-use super::{Attribute, AttributeName, Attributes, Code, Cursor};
-use crate::error::{ClassError, Result};
+use crate::code::ParsedCode;
+use crate::{AttributeName, AttributeTable, Attributes, ClassError, Code, Result};
 
-/// The major version of Java 25.
-pub const NEWEST_KNOWN_VERSION: u16 = 69;
+/// The major version of Java 26.
+pub const NEWEST_KNOWN_VERSION: u16 = 70;
 
 /// The release that writes class files of this major version.
 pub const fn java_release(major_version: u16) -> u16 {
     major_version.saturating_sub(44)
 }
 
+const MAGIC: [u8; 4] = [0xCA, 0xFE, 0xBA, 0xBE];
+
 pub struct ClassFile<'a> {
     bytes: &'a [u8],
-    major_version: u16,
-    pub(super) pool: Pool<'a>,
-    access: Access,
-    this_class: u16,
-    superclass: u16,
-    interfaces: &'a [[u8; 2]],
-    fields: Vec<Member>,
-    methods: Vec<Member>,
-    /// Those of all members and their code, and then the class's own.
-    attributes: Vec<Attribute<'a>>,
-    own_attributes: TablePlace,
-    layout: Layout,
+    class: Class<'a>,
+    fields: Vec<Member<'a>>,
+    methods: Vec<Member<'a>>,
+    attributes: AttributeTable<'a>,
+    /// The texts that are not UTF-8 as they stand, by their index. They hold a NUL or a character past U+FFFF.
+    pub(crate) decoded_texts: OnceLock<HashMap<u16, String>>,
 }
 
 /// The offsets of the parts after the constant pool. Each table starts with its count.
@@ -42,69 +42,59 @@ pub struct Layout {
     pub end: usize,
 }
 
-#[derive(Clone, Debug)]
-pub struct Member {
+/// A field or a method.
+pub struct Member<'a> {
     pub access: Access,
     pub name: u16,
     pub descriptor: u16,
-    attributes: TablePlace,
-    code: Option<CodePlace>,
+    attributes: AttributeTable<'a>,
+    code: Option<ParsedCode<'a>>,
 }
 
 impl<'a> ClassFile<'a> {
     pub fn parse(bytes: &'a [u8]) -> Result<Self> {
-        let mut cursor = Cursor::new(bytes, 0);
-        if !matches!(cursor.u32(), Ok(0xCAFE_BABE)) {
+        if !bytes.starts_with(&MAGIC) {
             return Err(ClassError::not_a_class());
         }
-        let (_minor_version, major_version) = (cursor.u16()?, cursor.u16()?);
-        let pool = Pool::read(bytes, &mut cursor)?;
-        let (access, this_class, superclass) = (Access(cursor.u16()?), cursor.u16()?, cursor.u16()?);
-        let interface_count = usize::from(cursor.u16()?);
-        let interfaces = cursor.bytes(2 * interface_count)?.as_chunks().0;
-
-        let mut reader = AttributeReader::new(&pool, 8 + cursor.rest().len() / 32);
-        let fields_start = cursor.offset();
-        let fields = read_members(&mut cursor, &mut reader, |_, _| Ok(()))?;
-        let methods_start = cursor.offset();
-        let methods = read_members(&mut cursor, &mut reader, |reader, method| {
-            read_code(reader, method).map_err(|error| {
-                let [name, descriptor] = [method.name, method.descriptor].map(|it| pool.text(it).unwrap_or_default());
+        let class = Class::new(bytes)?;
+        let attributes = AttributeTable::new(class.attributes(), class.pool())?;
+        let (fields, methods) = (class.fields().iter(), class.methods().iter());
+        let mut file =
+            Self { bytes, class, fields: Vec::new(), methods: Vec::new(), attributes, decoded_texts: OnceLock::new() };
+        file.methods.reserve(methods.clone().size_hint().1.unwrap_or(0));
+        for field in fields {
+            let it = field?;
+            file.fields.push(Member::new(it.access_flags(), it.name(), it.descriptor(), it.attributes(), file.pool())?);
+        }
+        for method in methods {
+            let it = method?;
+            let mut method = Member::new(it.access_flags(), it.name(), it.descriptor(), it.attributes(), file.pool())?;
+            method.code = ParsedCode::find(&method.attributes, file.pool()).map_err(|error| {
+                let [name, descriptor] = [it.name(), it.descriptor()].map(|it| file.utf8(it).unwrap_or_default());
                 error.in_method(name, descriptor)
-            })
-        })?;
-        let attributes_start = cursor.offset();
-        let own_attributes = reader.read_table(&mut cursor)?;
-        let attributes = reader.all;
-        let layout = Layout {
-            header: pool.bytes().len(),
-            fields: fields_start,
-            methods: methods_start,
-            attributes: attributes_start,
-            end: cursor.offset(),
-        };
-        Ok(Self {
-            bytes,
-            major_version,
-            pool,
-            access,
-            this_class,
-            superclass,
-            interfaces,
-            fields,
-            methods,
-            attributes,
-            own_attributes,
-            layout,
-        })
+            })?;
+            file.methods.push(method);
+        }
+        Ok(file)
     }
 
     pub fn bytes(&self) -> &'a [u8] {
         self.bytes
     }
 
+    /// `noak` tells only where the file ends, so this counts back from there.
     pub fn layout(&self) -> Layout {
-        self.layout
+        const COUNT: usize = size_of::<u16>();
+        const MEMBER_HEADER: usize = 3 * size_of::<u16>();
+        /// The flags, this class and the superclass.
+        const CLASS_HEADER: usize = 3 * size_of::<u16>();
+        let size = |all: &[Member]| COUNT + all.iter().map(|it| MEMBER_HEADER + it.attributes.size()).sum::<usize>();
+        let end = self.class.buffer_size();
+        let attributes = end - self.attributes.size();
+        let methods = attributes - size(&self.methods);
+        let fields = methods - size(&self.fields);
+        let header = fields - COUNT - size_of::<u16>() * self.interfaces().count() - CLASS_HEADER;
+        Layout { header, fields, methods, attributes, end }
     }
 
     pub fn digest(&self) -> Digest {
@@ -112,16 +102,16 @@ impl<'a> ClassFile<'a> {
     }
 
     pub fn major_version(&self) -> u16 {
-        self.major_version
+        self.class.version().major
     }
 
     pub fn access(&self) -> Access {
-        self.access
+        Access(self.class.access_flags().bits())
     }
 
     /// The pool index of this class.
     pub fn this_class(&self) -> u16 {
-        self.this_class
+        self.class.this_class().as_u16()
     }
 
     /// It can stand in a descriptor, where `;` would end it.
@@ -134,66 +124,83 @@ impl<'a> ClassFile<'a> {
 
     /// The pool index of the superclass.
     pub fn superclass(&self) -> Option<u16> {
-        Some(self.superclass).filter(|&index| index != 0)
+        self.class.super_class().map(Index::as_u16)
     }
 
     pub fn interfaces(&self) -> impl Iterator<Item = Result<&str>> {
-        self.interfaces.iter().map(|&index| self.class_name(u16::from_be_bytes(index)))
+        self.class.interfaces().into_iter().map(|index| self.class_name(index?))
     }
 
-    pub fn fields(&self) -> &[Member] {
+    /// What `InnerClasses` says of the class `name`.
+    pub fn inner_class(&self, name: &str) -> Result<Option<InnerClass<'_>>> {
+        for entry in self.attributes().read::<InnerClasses>()?.iter().flat_map(InnerClasses::classes) {
+            let entry = entry?;
+            if self.class_name(entry.inner_class())? == name {
+                return Ok(Some(entry));
+            }
+        }
+        Ok(None)
+    }
+
+    /// `noak` cannot look for this attribute by its type.
+    pub fn record(&self) -> Result<Option<Record<'_>>> {
+        let attribute = self.attributes().named(AttributeName::Record).next();
+        Ok(match attribute.map(|it| self.attributes().decode(&it)).transpose()? {
+            Some(AttributeContent::Record(record)) => Some(record),
+            _ => None,
+        })
+    }
+
+    /// The name of the source file, without its folder.
+    pub fn source_file(&self) -> Result<Option<&str>> {
+        self.attributes().read::<SourceFile>()?.map(|it| self.utf8(it.source_file())).transpose()
+    }
+
+    pub fn fields(&self) -> &[Member<'a>] {
         &self.fields
     }
 
-    pub fn methods(&self) -> &[Member] {
+    pub fn methods(&self) -> &[Member<'a>] {
         &self.methods
     }
 
     pub fn attributes(&self) -> Attributes<'_> {
-        self.own_attributes.within(&self.attributes)
+        self.attributes.of(self)
     }
 
-    pub fn attributes_of(&self, member: &Member) -> Attributes<'_> {
-        member.attributes.within(&self.attributes)
+    pub fn attributes_of<'c>(&'c self, member: &'c Member) -> Attributes<'c> {
+        member.attributes.of(self)
     }
 
-    pub fn attribute(&self, name: AttributeName) -> Option<Cursor<'_>> {
-        self.attributes().find(name)
+    pub fn code<'c>(&'c self, method: &'c Member) -> Option<Code<'c>> {
+        method.code.as_ref().map(|code| code.of(self))
     }
 
-    #[inline(always)]
-    pub fn code(&self, method: &Member) -> Option<Code<'_>> {
-        Some(method.code?.within(self.bytes, &self.attributes))
+    pub fn pool(&self) -> &ConstantPool<'a> {
+        self.class.pool()
     }
 
-    /// A table of attributes that lies inside another attribute.
-    pub fn read_attributes<'c>(&'c self, cursor: &mut Cursor<'c>) -> Result<Vec<Attribute<'c>>> {
-        let mut reader = AttributeReader::new(&self.pool, 0);
-        reader.read_table(cursor)?;
-        Ok(reader.all)
+    /// Where `part`, which must be a slice of this file, starts.
+    pub(crate) fn offset_of(&self, part: &[u8]) -> usize {
+        part.as_ptr().addr() - self.bytes.as_ptr().addr()
     }
 }
 
-fn read_members<'p, 'a>(
-    cursor: &mut Cursor<'a>,
-    reader: &mut AttributeReader<'p, 'a>,
-    read_code: impl Fn(&mut AttributeReader<'p, 'a>, &mut Member) -> Result<()>,
-) -> Result<Vec<Member>> {
-    const SMALLEST_MEMBER: usize = 8;
-    let count = usize::from(cursor.u16()?);
-    let mut members = Vec::with_capacity(count.min(cursor.rest().len() / SMALLEST_MEMBER));
-    for _ in 0..count {
-        let (access, name, descriptor) = (Access(cursor.u16()?), cursor.u16()?, cursor.u16()?);
-        let attributes = reader.read_table(cursor)?;
-        let member = members.push_mut(Member { access, name, descriptor, attributes, code: None });
-        read_code(reader, member)?;
+impl<'a> Member<'a> {
+    fn new(
+        access: AccessFlags,
+        name: Index<Utf8>,
+        descriptor: Index<Utf8>,
+        attributes: DecodeMany<'a, noak::reader::Attribute<'a>, u16>,
+        pool: &ConstantPool<'a>,
+    ) -> Result<Self> {
+        let attributes = AttributeTable::new(attributes, pool)?;
+        Ok(Self {
+            access: Access(access.bits()),
+            name: name.as_u16(),
+            descriptor: descriptor.as_u16(),
+            attributes,
+            code: None,
+        })
     }
-    Ok(members)
-}
-
-fn read_code(reader: &mut AttributeReader, method: &mut Member) -> Result<()> {
-    if let Some(contents) = reader.find(method.attributes, AttributeName::Code) {
-        method.code = Some(CodePlace::read(contents, reader)?);
-    }
-    Ok(())
 }

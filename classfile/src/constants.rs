@@ -1,10 +1,18 @@
 //! What the constants of a [`ClassFile`] say.
 
+use noak::reader::cpool::{self, Index, Item, TryFromItem};
 use nullrtc_ir::MemberRef;
 
-use super::pool::{Entry, wrong_constant};
-use super::{ClassFile, tag};
-use crate::error::{ClassError, Result};
+use crate::{ClassError, ClassFile, Result};
+
+/// The first byte of each kind of constant that a rewrite adds (JVMS 4.4).
+pub mod tag {
+    pub const UTF8: u8 = 1;
+    pub const LONG: u8 = 5;
+    pub const CLASS: u8 = 7;
+    pub const STRING: u8 = 8;
+    pub const NAME_AND_TYPE: u8 = 12;
+}
 
 /// The kinds of constant that a rewrite may want to reuse. Numbers are pool indices.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -20,141 +28,127 @@ pub enum Constant<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(u8)]
 pub enum MemberKind {
-    Field = tag::FIELD,
-    Method = tag::METHOD,
-    InterfaceMethod = tag::INTERFACE_METHOD,
+    Field = 9,
+    Method = 10,
+    InterfaceMethod = 11,
 }
 
-impl Constant<'_> {
-    /// The tag, and the number after it: what tells most constants apart.
-    pub fn opening(self) -> (u8, u16) {
-        match self {
-            Self::Utf8(text) => (tag::UTF8, text.len() as u16),
-            Self::Long(value) => (tag::LONG, (value >> 48) as u16),
-            Self::Class(name) => (tag::CLASS, name),
-            Self::NameAndType(name, _) => (tag::NAME_AND_TYPE, name),
-            Self::Member(kind, class, _) => (kind as u8, class),
-        }
+/// An index as `noak` gives it, or as an instruction holds it.
+pub trait PoolIndex: Copy {
+    fn number(self) -> u16;
+}
+
+impl PoolIndex for u16 {
+    fn number(self) -> u16 {
+        self
+    }
+}
+
+impl<T> PoolIndex for Index<T> {
+    fn number(self) -> u16 {
+        self.as_u16()
     }
 }
 
 impl<'a> ClassFile<'a> {
     /// The file's `constant_pool_count`: one more than the highest index.
     pub fn constant_count(&self) -> u16 {
-        self.pool.entries().len() as u16
+        const OFFSET: usize = 8;
+        u16::from_be_bytes([self.bytes()[OFFSET], self.bytes()[OFFSET + 1]])
     }
 
     /// In the order of their indices.
     pub fn reusable_constants(&self) -> impl Iterator<Item = (u16, Constant<'a>)> {
-        (0..self.constant_count()).filter_map(|index| Some((index, self.reusable(index.into())?)))
+        self.pool().iter_indices().filter_map(|(index, item)| {
+            let constant = match item {
+                Item::Utf8(it) => Constant::Utf8(it.content.as_bytes()),
+                Item::Long(it) => Constant::Long(it.value),
+                Item::Class(it) => Constant::Class(it.name.as_u16()),
+                Item::NameAndType(it) => Constant::NameAndType(it.name.as_u16(), it.descriptor.as_u16()),
+                _ => {
+                    as_member(item).map(|(kind, class, name_and_type)| Constant::Member(kind, class, name_and_type))?
+                }
+            };
+            Some((index.as_u16(), constant))
+        })
     }
 
-    /// The first index of `wanted`, by a scan of the pool.
-    pub fn find_constant(&self, wanted: Constant) -> Option<u16> {
-        let (tag, first) = wanted.opening();
-        let (entries, mut next) = (self.pool.entries(), 0);
-        loop {
-            let index = next + entries[next..].iter().position(|it| (it.first == first) & (it.tag == tag))?;
-            if self.reusable(index) == Some(wanted) {
-                return Some(index as u16);
-            }
-            next = index + 1;
-        }
+    pub fn constant<T: TryFromItem<'a>>(&self, index: impl PoolIndex) -> Result<&T> {
+        let found = Index::<T>::new(index.number()).and_then(|index| self.pool().get(index));
+        found.map_err(|_| {
+            ClassError::damaged(format_args!("constant {} is missing or of the wrong kind", index.number()))
+        })
     }
 
-    #[inline]
-    pub fn raw_utf8(&self, index: u16) -> Result<&'a [u8]> {
-        Ok(&self.pool.bytes()[self.pool.entry(index, tag::UTF8)?.text()])
+    pub fn utf8(&self, index: impl PoolIndex) -> Result<&str> {
+        let text = self.constant::<cpool::Utf8>(index)?.content;
+        Ok(text.to_str().unwrap_or_else(|| self.decoded_text(index.number())))
     }
 
-    #[inline]
-    pub fn utf8(&self, index: u16) -> Result<&str> {
-        self.pool.text(index)
-    }
-
-    pub fn raw_class_name(&self, index: u16) -> Result<&'a [u8]> {
-        self.raw_utf8(self.operands(index, tag::CLASS)?[0])
-    }
-
-    #[inline]
-    pub fn class_name(&self, index: u16) -> Result<&str> {
-        self.text_of(index, tag::CLASS)
+    pub fn class_name(&self, index: impl PoolIndex) -> Result<&str> {
+        self.utf8(self.constant::<cpool::Class>(index)?.name)
     }
 
     /// Every class that the pool names.
     pub fn class_names(&self) -> impl Iterator<Item = &str> {
-        let classes = self.pool.entries().iter().filter(|entry| entry.tag == tag::CLASS);
-        classes.filter_map(|class| self.utf8(class.first).ok())
+        self.pool().iter().filter_map(|item| self.utf8(cpool::Class::try_from_item(item)?.name).ok())
     }
 
-    #[inline]
-    pub fn name_and_type(&self, index: u16) -> Result<(&str, &str)> {
-        let [name, descriptor] = self.operands(index, tag::NAME_AND_TYPE)?;
-        Ok((self.utf8(name)?, self.utf8(descriptor)?))
+    pub fn module_name(&self, index: impl PoolIndex) -> Result<&str> {
+        self.utf8(self.constant::<cpool::Module>(index)?.name)
+    }
+
+    pub fn package_name(&self, index: impl PoolIndex) -> Result<&str> {
+        self.utf8(self.constant::<cpool::Package>(index)?.name)
+    }
+
+    pub fn method_type(&self, index: impl PoolIndex) -> Result<&str> {
+        self.utf8(self.constant::<cpool::MethodType>(index)?.descriptor)
+    }
+
+    pub fn name_and_type(&self, index: impl PoolIndex) -> Result<(&str, &str)> {
+        let pair = self.constant::<cpool::NameAndType>(index)?;
+        Ok((self.utf8(pair.name)?, self.utf8(pair.descriptor)?))
     }
 
     /// The field or method that constant `index` refers to.
-    #[inline(always)]
-    pub fn member(&self, index: u16) -> Result<MemberRef<'_>> {
-        let [class, name, descriptor] = self.member_constants(index)?;
-        Ok(MemberRef { class: self.class_name(class)?, name: self.utf8(name)?, descriptor: self.utf8(descriptor)? })
-    }
-
-    /// The pool indices of its class, name and descriptor.
-    #[inline]
-    pub fn member_constants(&self, index: u16) -> Result<[u16; 3]> {
-        let is_member = |entry: &&Entry| matches!(entry.tag, tag::FIELD..=tag::INTERFACE_METHOD);
-        let Some(entry) = self.pool.entries().get(usize::from(index)).filter(is_member) else {
-            return Err(no_member(index));
-        };
-        let [class, name_and_type] = entry.operands();
-        let [name, descriptor] = self.operands(name_and_type, tag::NAME_AND_TYPE)?;
-        Ok([class, name, descriptor])
+    pub fn member(&self, index: impl PoolIndex) -> Result<MemberRef<'_>> {
+        let no_member = || ClassError::damaged(format_args!("constant {} is no field or method", index.number()));
+        let (_, class, name_and_type) = as_member(self.constant(index)?).ok_or_else(no_member)?;
+        let (name, descriptor) = self.name_and_type(name_and_type)?;
+        Ok(MemberRef { class: self.class_name(class)?, name, descriptor })
     }
 
     /// The member that the method handle in constant `index` refers to.
-    pub fn handled_member(&self, index: u16) -> Result<MemberRef<'_>> {
-        let [[_kind, high], [low, _]] = self.operands(index, tag::METHOD_HANDLE)?.map(u16::to_be_bytes);
-        self.member(u16::from_be_bytes([high, low]))
+    pub fn handled_member(&self, index: impl PoolIndex) -> Result<MemberRef<'_>> {
+        self.member(self.constant::<cpool::MethodHandle>(index)?.reference)
     }
 
-    pub fn tag(&self, index: u16) -> Result<u8> {
-        let entry = self.pool.entries().get(usize::from(index));
-        entry.map(|entry| entry.tag).filter(|&tag| tag != 0).ok_or_else(|| wrong_constant(index))
+    /// The place of its bootstrap method, and its name and descriptor.
+    pub fn call_site(&self, index: impl PoolIndex) -> Result<(u16, (&str, &str))> {
+        let site = self.constant::<cpool::InvokeDynamic>(index)?;
+        Ok((site.bootstrap_method_attr, self.name_and_type(site.name_and_type)?))
     }
 
-    /// The two numbers after the tag of constant `index`, which must be `tag`.
-    #[inline]
-    pub fn operands(&self, index: u16, tag: u8) -> Result<[u16; 2]> {
-        Ok(self.pool.entry(index, tag)?.operands())
-    }
-
-    /// For a constant that only points to a text, as a class, a package or a method type does.
-    #[inline]
-    pub fn text_of(&self, index: u16, tag: u8) -> Result<&str> {
-        self.utf8(self.operands(index, tag)?[0])
-    }
-
-    fn reusable(&self, index: usize) -> Option<Constant<'a>> {
-        let entry = self.pool.entries().get(index)?;
-        let [first, second] = entry.operands();
-        Some(match entry.tag {
-            tag::UTF8 => Constant::Utf8(&self.pool.bytes()[entry.text()]),
-            tag::LONG => {
-                let quarters = [first, second].into_iter().chain(self.pool.entries().get(index + 1)?.operands());
-                Constant::Long(quarters.fold(0, |value, quarter| value << u16::BITS | i64::from(quarter)))
-            }
-            tag::CLASS => Constant::Class(first),
-            tag::NAME_AND_TYPE => Constant::NameAndType(first, second),
-            tag::FIELD => Constant::Member(MemberKind::Field, first, second),
-            tag::METHOD => Constant::Member(MemberKind::Method, first, second),
-            tag::INTERFACE_METHOD => Constant::Member(MemberKind::InterfaceMethod, first, second),
-            _ => return None,
-        })
+    fn decoded_text(&self, index: u16) -> &str {
+        let decode_all = || {
+            let texts = self
+                .pool()
+                .iter_indices()
+                .filter_map(|(index, item)| Some((index, cpool::Utf8::try_from_item(item)?.content)));
+            let unusual = texts.filter(|(_, text)| text.to_str().is_none());
+            unusual.map(|(index, text)| (index.as_u16(), text.chars_lossy().collect())).collect()
+        };
+        self.decoded_texts.get_or_init(decode_all).get(&index).map_or("", String::as_str)
     }
 }
 
-#[cold]
-fn no_member(index: u16) -> ClassError {
-    ClassError::damaged(format_args!("constant {index} is no field or method"))
+fn as_member(item: &Item) -> Option<(MemberKind, u16, u16)> {
+    let (kind, class, name_and_type) = match item {
+        Item::FieldRef(it) => (MemberKind::Field, it.class, it.name_and_type),
+        Item::MethodRef(it) => (MemberKind::Method, it.class, it.name_and_type),
+        Item::InterfaceMethodRef(it) => (MemberKind::InterfaceMethod, it.class, it.name_and_type),
+        _ => return None,
+    };
+    Some((kind, class.as_u16(), name_and_type.as_u16()))
 }

@@ -24,44 +24,31 @@ impl<'a> Cursor<'a> {
         self.rest
     }
 
-    #[inline]
     pub fn u8(&mut self) -> Result<u8> {
         self.array().map(u8::from_be_bytes)
     }
 
-    #[inline]
     pub fn u16(&mut self) -> Result<u16> {
         self.array().map(u16::from_be_bytes)
     }
 
-    #[inline]
     pub fn u32(&mut self) -> Result<u32> {
         self.array().map(u32::from_be_bytes)
     }
 
-    #[inline]
     pub fn array<const N: usize>(&mut self) -> Result<[u8; N]> {
         let (head, rest) = self.rest.split_first_chunk().ok_or_else(|| self.ends_early())?;
         self.rest = rest;
         Ok(*head)
     }
 
-    #[inline]
     pub fn bytes(&mut self, count: usize) -> Result<&'a [u8]> {
         let (head, rest) = self.rest.split_at_checked(count).ok_or_else(|| self.ends_early())?;
         self.rest = rest;
         Ok(head)
     }
 
-    /// Splits off the next `count` bytes.
-    #[inline]
-    pub fn take(&mut self, count: usize) -> Result<Self> {
-        let offset = self.offset();
-        Ok(Self::new(self.bytes(count)?, offset))
-    }
-
     /// A 16-bit count, and that many rows of `N` 16-bit numbers.
-    #[inline]
     pub fn rows<const N: usize>(&mut self) -> Result<impl ExactSizeIterator<Item = [u16; N]> + Clone + use<'a, N>> {
         let count = usize::from(self.u16()?);
         let rows = self.bytes(count * N * 2)?.chunks_exact(N * 2);
@@ -69,13 +56,10 @@ impl<'a> Cursor<'a> {
     }
 
     /// An error that points here.
-    #[inline]
     pub fn damaged(&self, what: impl ToString) -> ClassError {
         ClassError::damaged_at(what, self.offset())
     }
 
-    /// Inlined, since a call that takes the cursor's address would keep it out of registers.
-    #[inline(always)]
     fn ends_early(&self) -> ClassError {
         ClassError::damaged_at("a table or an attribute ends early", self.offset())
     }

@@ -13,7 +13,6 @@ pub struct MethodDescriptor<'a> {
 }
 
 impl<'a> MethodDescriptor<'a> {
-    #[inline]
     pub fn parse(descriptor: &'a str) -> Result<Self> {
         let mut parameters = SmallVec::new();
         let result = Self::visit(descriptor, |parameter| parameters.push(parameter))?;
@@ -21,13 +20,11 @@ impl<'a> MethodDescriptor<'a> {
     }
 
     /// Passes each parameter to `visit`, and returns the result.
-    #[inline(always)]
     pub fn visit(descriptor: &'a str, visit: impl FnMut(&'a str)) -> Result<&'a str> {
         split(descriptor, visit).ok_or_else(|| no_descriptor(descriptor))
     }
 }
 
-#[inline(always)]
 fn split<'a>(descriptor: &'a str, mut visit: impl FnMut(&'a str)) -> Option<&'a str> {
     let mut rest = descriptor.strip_prefix('(')?;
     for _ in 0..=u8::MAX {
@@ -47,7 +44,6 @@ fn no_descriptor(text: &str) -> ClassError {
 }
 
 /// How many slots of the stack or the locals a value of this type takes.
-#[inline]
 pub fn slot_count(descriptor: &str) -> u16 {
     match descriptor.as_bytes().first() {
         Some(b'V') => 0,
@@ -56,7 +52,6 @@ pub fn slot_count(descriptor: &str) -> u16 {
     }
 }
 
-#[inline(always)]
 fn field_descriptor_length(text: &str) -> Option<usize> {
     let bytes = text.as_bytes();
     let dimensions = bytes.iter().position(|&byte| byte != b'[')?;

@@ -1,6 +1,7 @@
 //! Why a class file cannot be read.
 
 use miette::Diagnostic;
+use noak::error::{Context, DecodeError, DecodeErrorKind};
 use thiserror::Error;
 
 /// Boxed, so that the results of the many small reads stay in registers.
@@ -43,5 +44,16 @@ impl ClassError {
     #[cold]
     pub fn in_method(self, name: &str, descriptor: &str) -> Self {
         Self(Box::new(Fault::InMethod { method: nullrtc_ir::readable_method(name, descriptor), cause: self }))
+    }
+}
+
+impl From<DecodeError> for ClassError {
+    fn from(error: DecodeError) -> Self {
+        let what = match (error.kind(), error.context()) {
+            (DecodeErrorKind::UnexpectedEoi, Context::ConstantPool) => "the constant pool ends early".into(),
+            (DecodeErrorKind::UnexpectedEoi, _) => "a table or an attribute ends early".into(),
+            (kind, _) => kind.to_string(),
+        };
+        Self(Box::new(Fault::Damaged { what, offset: error.position() }))
     }
 }

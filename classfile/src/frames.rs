@@ -37,7 +37,6 @@ impl<'a> Frames<'a> {
     }
 
     /// Tells `on_uninitialized` where in the frame's types each offset of a `new` stands, and that offset.
-    #[inline]
     pub fn read(&mut self, mut on_uninitialized: impl FnMut(usize, u16)) -> Result<Option<Frame<'a>>> {
         let Some(remaining) = self.remaining.checked_sub(1) else { return Ok(None) };
         self.remaining = remaining;

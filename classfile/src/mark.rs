@@ -18,7 +18,7 @@ pub fn mark_contents(mark: Mark) -> [u8; 5] {
 impl ClassFile<'_> {
     /// Tells the options that this class was instrumented with. A mark that cannot be read matches none.
     pub fn mark(&self) -> Option<Mark> {
-        Some(match self.attribute(AttributeName::Mark)?.array::<5>() {
+        Some(match self.attributes().find(AttributeName::Mark)?.array::<5>() {
             Ok([FORMAT, mark @ ..]) => Mark(u32::from_be_bytes(mark)),
             _ => Mark(0),
         })

@@ -5,7 +5,7 @@
 
 use super::frames::{FULL, Frames, OBJECT_TYPE, SAME_EXTENDED};
 use super::opcode::{ASTORE, ISTORE};
-use super::{AttributeName, ClassFile, Code, MethodDescriptor, instructions};
+use super::{AttributeName, ClassFile, Code, MethodDescriptor};
 use crate::error::Result;
 
 const UNINITIALIZED_THIS_TYPE: u8 = 6;
@@ -21,8 +21,8 @@ impl ThisSlot {
     }
 
     fn read(class: &ClassFile, code: &Code, descriptor: &MethodDescriptor) -> Result<Self> {
-        for instruction in instructions(code.bytes) {
-            if let Some((ISTORE..=ASTORE, 0)) = instruction?.variable() {
+        for instruction in code.instructions()? {
+            if let Some((ISTORE..=ASTORE, 0)) = instruction.variable() {
                 return Ok(Self(vec![(0, false)]));
             }
         }

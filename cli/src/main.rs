@@ -1,7 +1,6 @@
 //! The `nullrtc` command: options, files and messages around the libraries that do the work.
 
 mod agent;
-mod allocator;
 mod arguments;
 mod commands;
 mod console;
@@ -20,7 +19,7 @@ use std::process::ExitCode;
 use commands::Status;
 
 #[global_allocator]
-static ALLOCATOR: allocator::Recycler = allocator::Recycler;
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
     console::install_hooks();

@@ -133,21 +133,18 @@ impl<'s> Job<'_, 's> {
         let is_sealed = !strips && archive.jar.is_signed();
         let mut draft = self.transaction.draft(self.destination, Some(&self.input.absolute))?;
         let signatures = if strips { Signatures::Strip } else { Signatures::Keep };
-        let mut writer = JarWriter::new(&archive.jar, draft.stream(), signatures).map_err(failed)?;
+        let mut writer = JarWriter::new(&archive.jar, draft.file(), signatures).map_err(failed)?;
 
         let pack = |state: &mut State, entry, class: Option<&InputClass<'_, 's>>| {
             let Some(class) = class else { return Ok(None) };
             match change(state, class)? {
                 Some(_) if is_sealed => Err(signed(archive, entry)),
-                changed => Ok(changed.map(|bytes| archive.jar.repack(entry, class.original, &bytes))),
+                changed => Ok(changed.map(|bytes| archive.jar.pack(entry, &bytes))),
             }
         };
         let mut has_changed = false;
         self.walk.entries(self.input, start, pack, |entry, packed| {
-            if packed.is_some() {
-                has_changed = true;
-                writer.get_mut().mark_as_kept();
-            }
+            has_changed |= packed.is_some();
             writer.write(entry, packed).map_err(failed)
         })?;
 

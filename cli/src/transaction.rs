@@ -3,8 +3,6 @@
 //! Each file is written beside its destination, which proves that the place can be written, and all are renamed at
 //! the end. A draft's name tells which file it is for, so the next run can clear away what a killed one left.
 
-mod streamed;
-
 use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::hash::BuildHasher;
@@ -16,7 +14,6 @@ use miette::{IntoDiagnostic, Result, WrapErr};
 use rustc_hash::{FxBuildHasher, FxHashSet};
 use tempfile::{NamedTempFile, TempPath};
 
-use self::streamed::Streamed;
 use crate::store::shown;
 
 const DRAFT_PREFIX: &str = ".nullrtc-";
@@ -136,9 +133,8 @@ impl Transaction {
 }
 
 impl Draft {
-    pub(crate) fn stream(&mut self) -> Streamed<'_> {
-        let replaces = matches!(&self.destination, Destination::File(path) if path.exists());
-        Streamed::new(self.file.as_file_mut(), replaces)
+    pub(crate) fn file(&mut self) -> &mut File {
+        self.file.as_file_mut()
     }
 }
 

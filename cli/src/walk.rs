@@ -1,10 +1,9 @@
 //! Visits the classes of the inputs, several at a time.
 
 use miette::{Result, WrapErr, miette};
+use nullrtc_classfile::ClassFile;
 use nullrtc_classfile::NEWEST_KNOWN_VERSION;
-use nullrtc_frontend_classfile::ClassFile;
 use nullrtc_ir::{Digest, Name};
-use nullrtc_jar::Original;
 
 use crate::console::Progress;
 use crate::ordered;
@@ -24,7 +23,6 @@ pub(crate) struct InputClass<'a, 's> {
     pub(crate) input: &'s Input,
     pub(crate) entry: usize,
     pub(crate) stored: StoredClass<'s>,
-    pub(crate) original: &'a Original,
     pub(crate) file: &'a ClassFile<'a>,
     pub(crate) name: &'a str,
 }
@@ -46,7 +44,7 @@ impl<'s> Walk<'s> {
             self.progress.advance();
             let Some(stored) = input.class(self.store, entry) else { return work(state, entry, None) };
             let parsed = stored.parse(self.store)?;
-            let (original, file) = (parsed.borrow_owner(), parsed.file());
+            let file = parsed.file();
             let name = file.name().wrap_err_with(|| stored.cannot_read())?;
             let mut tally = self.summary.tally();
             tally.classes += 1;
@@ -54,7 +52,7 @@ impl<'s> Walk<'s> {
                 tally.too_new.insert((stored.label(), file.major_version()));
             }
             drop(tally);
-            work(state, entry, Some(&InputClass { input, entry, stored, original, file, name }))
+            work(state, entry, Some(&InputClass { input, entry, stored, file, name }))
         };
         ordered::for_each(input.len(), self.settings.jobs, start, visit, take)
     }

@@ -6,27 +6,35 @@ mod module;
 mod nesting;
 pub(crate) mod types;
 
-use std::borrow::Cow;
-
 use nullrtc_ir::{Access, ClassDecl, FieldDecl, Members, Name};
 
-use crate::error::Result;
-use crate::format::{AnnotationTarget, AttributeName, Attributes, ClassFile, Member};
 use crate::idioms;
+use nullrtc_classfile::{AnnotationTarget, AttributeName, AttributeTable, Attributes, ClassFile, Member};
+use nullrtc_classfile::{ClassError, Item, Result};
+
+/// Members share the texts of the pool, and each declaration has its own copy. Real classes stay below a hundredth.
+const MOST_TEXT_BYTES: usize = 64 << 20;
 
 pub fn declare(class: &ClassFile) -> Result<ClassDecl> {
+    let length = |index| {
+        class.constant::<Item>(index).map_or(0, |it| if let Item::Utf8(it) = it { it.content.len() } else { 0 })
+    };
+    let members = class.fields().iter().chain(class.methods());
+    if members.map(|it| length(it.name) + length(it.descriptor)).sum::<usize>() > MOST_TEXT_BYTES {
+        return Err(ClassError::damaged("the names and descriptors of its members exceed the limit of 64 MiB"));
+    }
     let mut decl = ClassDecl {
         superclass: class.superclass().map(|index| class.class_name(index).map(Name::from)).transpose()?,
         interfaces: class.interfaces().map(|name| name.map(Name::from)).collect::<Result<_>>()?,
-        annotations: annotations::on_declaration(class, class.attributes())?,
+        annotations: class.attributes().annotations()?,
         mark: class.mark(),
         module: module::read(class)?,
         ..ClassDecl::new(class.name()?.into(), class.access())
     };
     decl.language = idioms::language_of(class, &decl.annotations)?;
     nesting::read(class, &mut decl)?;
-    if let Some(signature) = types::signature(class, class.attributes())? {
-        let on_types = annotations::on_types(class, class.attributes());
+    if let Some(signature) = class.attributes().signature()? {
+        let on_types = annotations::on_types(class.attributes());
         decl.type_parameters = types::type_parameters(signature, &on_types).map(|(all, _)| all).unwrap_or_default();
     }
     let field =
@@ -37,7 +45,7 @@ pub fn declare(class: &ClassFile) -> Result<ClassDecl> {
     let members = original_methods(class);
     let mut lambdas = idioms::find_lambdas(class, &decl.name, &members)?.into_iter();
     let mut methods = Vec::with_capacity(members.len());
-    for member in members.iter() {
+    for member in members {
         methods.push(method::declare(class, &decl, member, lambdas.next().flatten())?);
     }
     decl.methods = Members::new(methods);
@@ -46,12 +54,12 @@ pub fn declare(class: &ClassFile) -> Result<ClassDecl> {
 
 /// The methods that the compiler wrote, by `MethodId`. Leaving out nullrtc's own gives the neighbours of an
 /// instrumented class the plans that they had before.
-pub(crate) fn original_methods<'c>(class: &'c ClassFile) -> Cow<'c, [Member]> {
-    let is_original = |method: &&Member| !class.attributes_of(method).has(AttributeName::Mark);
-    match class.mark() {
-        None => class.methods().into(),
-        Some(_) => class.methods().iter().filter(is_original).cloned().collect(),
-    }
+pub(crate) fn original_methods<'c>(class: &'c ClassFile) -> Vec<&'c Member<'c>> {
+    class
+        .methods()
+        .iter()
+        .filter(|method| class.mark().is_none() || !class.attributes_of(method).has(AttributeName::Mark))
+        .collect()
 }
 
 fn declare_field(
@@ -63,11 +71,11 @@ fn declare_field(
 ) -> Result<FieldDecl> {
     let descriptor = class.utf8(descriptor)?;
     let mut ty = types::erased(descriptor, owner);
-    if let Some(signature) = types::signature(class, attributes)? {
+    if let Some(signature) = attributes.signature()? {
         types::refine(&mut ty, Some(signature));
     }
-    annotations::attach_declared(&mut ty, annotations::on_declaration(class, attributes)?);
-    for on_type in annotations::on_types(class, attributes) {
+    annotations::attach_declared(&mut ty, attributes.annotations()?);
+    for on_type in annotations::on_types(attributes) {
         if let AnnotationTarget::Field = on_type.target {
             on_type.attach_to_member(class, descriptor, &mut ty);
         }
@@ -81,11 +89,17 @@ fn declare_field(
 }
 
 fn record_components(class: &ClassFile, owner: &str) -> Result<Option<Vec<FieldDecl>>> {
-    let Some(mut record) = class.attribute(AttributeName::Record) else { return Ok(None) };
-    let components = (0..record.u16()?).map(|_| {
-        let name_and_descriptor = [record.u16()?, record.u16()?];
-        let attributes = class.read_attributes(&mut record)?;
-        declare_field(class, owner, Access::default(), name_and_descriptor, Attributes::new(&attributes))
+    let Some(record) = class.record()? else { return Ok(None) };
+    let components = record.components().into_iter().map(|component| {
+        let it = component?;
+        let attributes = AttributeTable::new(it.attributes(), class.pool())?;
+        declare_field(
+            class,
+            owner,
+            Access::default(),
+            [it.name().as_u16(), it.descriptor().as_u16()],
+            attributes.of(class),
+        )
     });
     components.collect::<Result<_>>().map(Some)
 }

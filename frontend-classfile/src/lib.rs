@@ -6,5 +6,3 @@ mod lower;
 
 pub use declare::declare;
 pub use lower::lower;
-use nullrtc_classfile::{self as error, self as format};
-pub use nullrtc_classfile::{ClassError, ClassFile};

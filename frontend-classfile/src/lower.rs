@@ -20,9 +20,9 @@ use nullrtc_ir::{Access, ClassDecl, ClassFlow, Demand, Id, Table, Value};
 use self::frame::Frame;
 use self::method::{Lowering, Scratch};
 use crate::declare::original_methods;
-use crate::error::{ClassError, Result};
-use crate::format::ClassFile;
 use crate::idioms::Bootstraps;
+use nullrtc_classfile::ClassFile;
+use nullrtc_classfile::{ClassError, Result};
 
 /// The first version in which an interface can have private methods.
 const JAVA_8: u16 = 52;
@@ -60,8 +60,17 @@ pub fn lower<'a>(class: &'a ClassFile<'a>, decl: &ClassDecl, demand: &Demand) ->
 
     let members = original_methods(class);
     let (bootstraps, frame) = (Bootstraps::read(class)?, Frame { slots: Vec::with_capacity(64), locals: 0 });
-    let mut lowering =
-        Lowering { class, decl, demand, bootstraps, flow, frame, current: Default::default(), scratch: SCRATCH.take() };
+    let mut lowering = Lowering {
+        class,
+        decl,
+        demand,
+        bootstraps,
+        flow,
+        frame,
+        current: Default::default(),
+        instructions: Vec::new(),
+        scratch: SCRATCH.take(),
+    };
     lowering.scratch.members.start(class);
     for &id in &demand.methods {
         let (Some(member), Some(method)) = (members.get(id.index()), decl.methods.rows().get(id.index())) else {

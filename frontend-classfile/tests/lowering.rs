@@ -1,7 +1,8 @@
 //! Lowering code that no compiler writes.
 
 use nullrtc_classfile::opcode::{ACONST_NULL, ARETURN, ICONST_0, IFEQ};
-use nullrtc_frontend_classfile::{ClassError, ClassFile, declare, lower};
+use nullrtc_classfile::{ClassError, ClassFile};
+use nullrtc_frontend_classfile::{declare, lower};
 use nullrtc_ir::{Demand, Id, MethodId};
 
 const RETURN_NULL: [u8; 2] = [ACONST_NULL, ARETURN];

@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 
 use miette::{Diagnostic, GraphicalReportHandler};
 use nullrtc_backend_bytecode::{ApplyError, instrument};
-use nullrtc_frontend_classfile::{ClassError, ClassFile, declare, lower};
+use nullrtc_classfile::{ClassError, ClassFile};
+use nullrtc_frontend_classfile::{declare, lower};
 use nullrtc_ir::Demand;
 use nullrtc_plan_dumps::{Format, diff, read_plan, write_plan};
 

@@ -44,8 +44,8 @@ fn read_all(jar: &Jar) {
 fn rewrite(jar: &Jar, signatures: Signatures) -> Result<Vec<u8>, JarError> {
     let mut writer = JarWriter::new(jar, Vec::new(), signatures)?;
     for index in 0..jar.len() {
-        let original = is_replaced(jar, index).then(|| jar.read_to_change(index).expect("both ways of reading agree"));
-        writer.write(index, original.map(|original| jar.repack(index, &original, &changed(original.contents()))))?;
+        let original = is_replaced(jar, index).then(|| jar.read(index).expect("it was read before"));
+        writer.write(index, original.map(|original| jar.pack(index, &changed(&original))))?;
     }
     writer.finish()
 }

@@ -67,7 +67,6 @@ pub struct ClassFlow<'a> {
 
 impl<'a> ClassFlow<'a> {
     /// `value` without the local variables and casts that it went through.
-    #[inline]
     pub fn root(&self, value: ValueId) -> ValueId {
         match self.values[value] {
             Value::Stored { root, .. } | Value::Cast { root, .. } => root,

@@ -1,7 +1,8 @@
 //! The plan: all that the backend needs to know beside the class itself.
 //!
-//! These types are a stored format. They are flat and use `Vec`, since the binary decoder's limit covers neither
-//! recursion nor `SmallVec`, and their fields and variants keep their order, since it is positional.
+//! These types are a stored format: RON and JSON have their fields by name, so a new one must be optional. They are
+//! flat and use `Vec`, since the binary decoder's limit covers neither recursion nor `SmallVec`. That form is
+//! positional: variants keep their order, and so do the fields of the types that leave none out.
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
@@ -69,11 +70,11 @@ pub enum Test {
 pub struct ClassPlan {
     /// Of the class file that was planned.
     pub digest: Digest,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub construction: Option<ConstructionPlan>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub methods: Vec<MethodPlan>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub bridges: Vec<BridgePlan>,
 }
 
@@ -99,20 +100,20 @@ pub struct MethodPlan {
     pub name: Name,
     pub descriptor: Name,
     /// For a lambda body, the method in whose source it stands.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub lambda_in: Option<Name>,
-    /// Actions at the same point run in this order.
-    #[serde(default)]
-    pub actions: Vec<InstrumentationAction>,
-    /// Checks left out because they cannot fire. The backend ignores them; a diff counts them as guaranteed.
-    #[serde(default)]
-    pub proved: Vec<ProvedCheck>,
     /// The descriptor of the method that `lambda_in` names.
-    #[serde(skip)]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub host_descriptor: Option<Name>,
     /// Whether the class has other methods of this name or, for a lambda body, of its host's.
-    #[serde(skip)]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub overloaded: bool,
+    /// Actions at the same point run in this order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub actions: Vec<InstrumentationAction>,
+    /// Checks left out because they cannot fire. The backend ignores them; a diff counts them as guaranteed.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub proved: Vec<ProvedCheck>,
 }
 
 /// An override to add, which runs its actions around a call to the superclass's method.
@@ -122,19 +123,19 @@ pub struct BridgePlan {
     pub name: Name,
     pub descriptor: Name,
     pub visibility: Visibility,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub varargs: bool,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub signature: Option<Name>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub exceptions: Vec<Name>,
-    pub actions: Vec<InstrumentationAction>,
     /// The class that declares the method that it calls.
-    #[serde(skip)]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub inherited_from: Option<Name>,
     /// Whether the class or that one has other methods of this name.
-    #[serde(skip)]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub overloaded: bool,
+    pub actions: Vec<InstrumentationAction>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -164,15 +165,15 @@ pub struct ValueCheck {
     pub require: Name,
     pub at: InjectionPoint,
     /// The source line, for the reader.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub line: Option<u16>,
     pub blame: Blame,
     pub message: String,
     /// The declaration that made the promise, unless that is the method that holds the check.
-    #[serde(skip)]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub promise: Option<Box<MemberName>>,
     /// The name of a local, if the class file has one.
-    #[serde(skip)]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub variable: Option<Name>,
 }
 
@@ -191,16 +192,16 @@ pub struct ProvedCheck {
     pub kind: FlowKind,
     pub target: TargetRef<Name>,
     pub require: Name,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub line: Option<u16>,
+    pub proof: Name,
     /// What the check would have said.
     pub message: String,
-    pub proof: Name,
     /// The declaration that made the promise, unless that is the method that holds the check.
-    #[serde(skip)]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub promise: Option<Box<MemberName>>,
     /// The name of a local, if the class file has one.
-    #[serde(skip)]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub variable: Option<Name>,
 }
 

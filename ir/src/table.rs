@@ -15,12 +15,10 @@ macro_rules! id {
         pub struct $name(u32);
 
         impl $crate::Id for $name {
-            #[inline]
             fn new(index: usize) -> Self {
                 Self(index as u32)
             }
 
-            #[inline]
             fn index(self) -> usize {
                 self.0 as usize
             }

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::path::Path;
 
-use crate::compression::{self, Original, Packed};
-use crate::directory::{Directory, Entry};
+use crate::compression::{self, Packed};
+use crate::directory::Directory;
 use crate::limits::{self, MAX_NESTING};
 use crate::raw_entry::RawEntry;
 use crate::records::STORED;
@@ -47,12 +47,14 @@ impl Jar {
 
     /// The inflated contents, checked against their size and CRC.
     pub fn read(&self, index: usize) -> Result<Vec<u8>, JarError> {
-        self.read_with(index, compression::unpack)
-    }
-
-    /// Like [`Self::read`], for an entry that may go on to [`Self::repack`].
-    pub fn read_to_change(&self, index: usize) -> Result<Original, JarError> {
-        self.read_with(index, compression::unpack_to_change)
+        let (entry, name) = (&self.directory.entries[index], self.name(index));
+        let limit = limits::size_limit(name);
+        if entry.size > limit {
+            return Err(JarError::EntryTooLarge { entry: name.to_owned(), size: entry.size, limit });
+        }
+        compression::check_readable(entry, name)?;
+        let bytes = self.source.read(RawEntry::range(entry, entry.packed_size)).map_err(JarError::Read)?;
+        compression::unpack(entry, name, RawEntry::parse(&bytes, entry, name)?.data)
     }
 
     /// Opens a jar inside this one: in place if it is stored, else inflated into memory.
@@ -88,27 +90,7 @@ impl Jar {
 
     /// Compresses new contents for an entry. A stored entry stays stored.
     pub fn pack(&self, index: usize, contents: &[u8]) -> Packed {
-        self.repack(index, &Original::default(), contents)
-    }
-
-    /// Like [`Self::pack`], but faster where `contents` start much like the `original`.
-    pub fn repack(&self, index: usize, original: &Original, contents: &[u8]) -> Packed {
-        compression::pack(&self.directory.entries[index], original, contents)
-    }
-
-    fn read_with<T>(
-        &self,
-        index: usize,
-        unpack: fn(&Entry, &str, &[u8]) -> Result<T, JarError>,
-    ) -> Result<T, JarError> {
-        let (entry, name) = (&self.directory.entries[index], self.name(index));
-        let limit = limits::size_limit(name);
-        if entry.size > limit {
-            return Err(JarError::EntryTooLarge { entry: name.to_owned(), size: entry.size, limit });
-        }
-        compression::check_readable(entry, name)?;
-        let bytes = self.source.read(RawEntry::range(entry, entry.packed_size)).map_err(JarError::Read)?;
-        unpack(entry, name, RawEntry::parse(&bytes, entry, name)?.data)
+        compression::pack(&self.directory.entries[index], contents)
     }
 
     fn new(source: Source, depth: usize, expansion_limit: u64) -> Result<Jar, JarError> {

@@ -4,11 +4,9 @@
 //! A [`JarWriter`] streams out the same jar with some entries replaced.
 
 mod compression;
-mod deflate;
 mod directory;
 mod error;
 mod headers;
-mod inflate;
 mod jar;
 mod layout;
 mod limits;
@@ -17,10 +15,9 @@ mod raw_entry;
 mod records;
 mod signature;
 mod source;
-mod splice;
 mod writer;
 
-pub use compression::{Original, Packed};
+pub use compression::Packed;
 pub use error::JarError;
 pub use jar::Jar;
 pub use layout::{ClassEntry, class_entry, is_nested_library};

@@ -93,11 +93,6 @@ impl<'j, W: Write> JarWriter<'j, W> {
         self.out.write(&headers.data_descriptor())
     }
 
-    /// The output, which is not to be written to: some of the jar may still be in the buffer.
-    pub fn get_mut(&mut self) -> &mut W {
-        self.out.buffer.get_mut()
-    }
-
     /// Writes the central directory and the comment, and flushes.
     ///
     /// # Panics
@@ -120,13 +115,9 @@ struct Output<W: Write> {
 }
 
 impl<W: Write> Output<W> {
-    /// Fills the buffer to the brim: the kernel takes aligned chunks in larger pages.
     fn write(&mut self, bytes: &[u8]) -> Result<(), JarError> {
-        let room = CHUNK - self.position % CHUNK;
-        let (fitting, rest) = bytes.split_at(bytes.len().min(room as usize));
         self.position += bytes.len() as u64;
-        let mut parts = [fitting].into_iter().chain(rest.chunks(CHUNK as usize));
-        parts.try_for_each(|part| self.buffer.write_all(part)).map_err(JarError::Write)
+        self.buffer.write_all(bytes).map_err(JarError::Write)
     }
 
     /// Unlike `io::copy`, this tells a failure of the input from one of the output.

@@ -117,7 +117,6 @@ impl<'a, 's> Position<'a, 's> {
         Query { position: self, depth, usage }
     }
 
-    #[inline(always)]
     pub(crate) fn ty(self) -> &'a TypeUse {
         match self {
             Self::Parameter(method, index) => &method.parameters()[usize::from(index)].ty,

@@ -72,7 +72,6 @@ impl<'s> Context<'s> {
 }
 
 impl<'s> Checker<'s> {
-    #[inline(always)]
     pub(crate) fn contract<'a>(&self, cx: &Context<'s>, query: Query<'a, 's>) -> Verdict<'a> {
         let mut verdict = match query.position.ty().value_kind(query.depth) {
             Some(kind) if kind == self.value_kind => self.resolver.contract(cx, query),

@@ -166,7 +166,6 @@ impl<'s> Method<'s> {
         &self.decl().parameters
     }
 
-    #[inline]
     pub(crate) fn is(self, name: &str, descriptor: &str) -> bool {
         self.name == name && self.descriptor == descriptor
     }

@@ -32,7 +32,6 @@ impl RuntimePolicy {
     }
 
     /// Platform classes are never read, so that no plan depends on the machine's JDK.
-    #[inline]
     pub(crate) fn is_platform(&self, class: &str) -> bool {
         let claimed = |prefix| {
             self.options.checked.iter().any(|pattern| pattern.spells_out(prefix) && pattern.matches_or_encloses(class))
@@ -42,7 +41,6 @@ impl RuntimePolicy {
             && PLATFORM.into_iter().any(|prefix| class.starts_with(prefix) && !claimed(prefix))
     }
 
-    #[inline]
     pub(crate) fn is_generated_member(&self, name: &str, ty: &TypeUse) -> bool {
         is_generated(name, ty.declaration_annotations())
     }
@@ -64,7 +62,6 @@ impl RuntimePolicy {
     }
 }
 
-#[inline]
 fn is_generated<'a>(name: &str, mut annotations: impl Iterator<Item = &'a Annotation>) -> bool {
     let has_generated_name =
         name.bytes().any(|byte| byte == b'$') && GENERATED_NAMES.iter().any(|part| name.contains(part));

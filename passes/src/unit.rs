@@ -35,7 +35,6 @@ impl<'a, 's> Unit<'a, 's> {
     }
 
     /// The field, or the called method's return, that `event` names, if it names one.
-    #[inline(always)]
     pub(crate) fn member(&self, event: &FlowEvent) -> Option<Result<Position<'a, 's>, Unreadable<'a>>> {
         let (TargetRef::Field(id) | TargetRef::ResultOf(id)) = event.target else { return None };
         Some(*self.members[id].get_or_init(|| match event.target {

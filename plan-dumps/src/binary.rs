@@ -1,15 +1,18 @@
-//! The binary form: a magic word, the format version, a checksum, and the plan in `bincode`.
+//! The binary form: a magic word, the format version, a checksum, and the plan in `bincode`, as [`layout`] has it.
 //!
 //! `bincode` is no longer kept up, so no other module names it.
+
+mod layout;
 
 use bincode::config::standard;
 use bincode::error::DecodeError;
 use nullrtc_ir::{Plan, Trace};
+use serde::Serialize;
 use xxhash_rust::xxh3::xxh3_64;
 
+use self::layout::{Body, Details};
 use crate::FORMAT_VERSION;
 use crate::error::{PlanError, require_known_format};
-use crate::unique_map::UniqueMap;
 
 /// No text starts with its first byte.
 pub(crate) const MAGIC: &[u8] = b"\x89nullrtc";
@@ -21,13 +24,18 @@ const MEDIUM_LIMIT: usize = 1 << 26;
 const LARGE_LIMIT: usize = u32::MAX as usize;
 
 pub(crate) fn write(plan: &Plan) -> Vec<u8> {
-    let body = bincode::serde::encode_to_vec(plan, standard()).expect("a plan's lists and maps know their lengths");
+    let (body, details) = layout::split(plan.clone());
+    let body = if details.is_blank() { encode(&body) } else { encode(&(body, details)) };
     [MAGIC, &FORMAT_VERSION.to_le_bytes(), &xxh3_64(&body).to_le_bytes(), &body].concat()
 }
 
 /// Without the magic word, so that it is never taken for a plan.
 pub(crate) fn write_trace(trace: &Trace) -> Vec<u8> {
-    bincode::serde::encode_to_vec(trace, standard()).expect("a trace's lists and maps know their lengths")
+    encode(trace)
+}
+
+fn encode(value: &impl Serialize) -> Vec<u8> {
+    bincode::serde::encode_to_vec(value, standard()).expect("every list and map knows its length")
 }
 
 /// `bytes` are what follows the magic word.
@@ -53,8 +61,12 @@ pub(crate) fn read(name: &str, bytes: &[u8]) -> Result<Plan, PlanError> {
     }
 }
 
-fn decode<const LIMIT: usize>(body: &[u8]) -> Result<(Plan, usize), DecodeError> {
-    let ((options, UniqueMap(recipes), UniqueMap(classes)), length) =
-        bincode::serde::decode_from_slice(body, standard().with_limit::<LIMIT>())?;
-    Ok((Plan { options, recipes, classes }, length))
+fn decode<const LIMIT: usize>(bytes: &[u8]) -> Result<(Plan, usize), DecodeError> {
+    let config = standard().with_limit::<LIMIT>();
+    let (body, length) = bincode::serde::decode_from_slice::<Body, _>(bytes, config)?;
+    let (details, more) = match &bytes[length..] {
+        [] => (Details::default(), 0),
+        rest => bincode::serde::decode_from_slice(rest, config)?,
+    };
+    Ok((layout::join(body, details), length + more))
 }

@@ -6,7 +6,7 @@ mod render;
 use std::hash::Hash;
 
 use nullrtc_ir::Plan;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::guarantee::{Guarantee, guarantees};
 
@@ -27,25 +27,28 @@ struct Change {
     count: usize,
 }
 
-/// A proved check counts like a planned one. Lines, offsets, order and the numbers that compilers give to lambdas and
-/// anonymous classes make no difference.
+/// Checks are told apart by their site keys, and a proved one counts like a planned one. Messages, lines, offsets,
+/// order and the numbers that compilers give to lambdas and anonymous classes make no difference.
 pub fn diff(old: &Plan, new: &Plan) -> PlanDiff {
     let mut balance = FxHashMap::<Guarantee, isize>::default();
     for (plan, other, sign) in [(old, new, -1), (new, old, 1)] {
         for (key, class) in plan.classes.iter().filter(|&(key, class)| other.classes.get(key) != Some(class)) {
-            guarantees(key, class).for_each(|(it, count)| *balance.entry(it).or_default() += sign * count as isize);
+            guarantees(key, class)
+                .into_iter()
+                .for_each(|(it, count)| *balance.entry(it).or_default() += sign * count as isize);
         }
     }
     let mut unmatched: Vec<_> = balance.into_iter().filter(|&(_, count)| count != 0).collect();
     unmatched.sort_unstable();
     // Only now, so that what is left over keeps the name that it has in its plan.
     cancel_alike(&mut unmatched, Guarantee::without_numbering);
+    cancel_vague(&mut unmatched);
 
     let changes = unmatched.into_iter().filter(|&(_, count)| count != 0).map(|(guarantee, count)| Change {
         member: guarantee.member(),
         is_gain: count > 0,
         kind: guarantee.kind,
-        target: guarantee.target,
+        target: guarantee.value(),
         property: guarantee.property,
         count: count.unsigned_abs(),
     });
@@ -58,6 +61,20 @@ impl PlanDiff {
     pub fn is_empty(&self) -> bool {
         self.changes.is_empty()
     }
+}
+
+/// A plan may not say which overload holds a lambda, or what a local is called. Then any overload or name will do.
+fn cancel_vague(counted: &mut [(Guarantee, isize)]) {
+    let lacking = |lacks: fn(&Guarantee) -> bool| -> FxHashSet<_> {
+        counted.iter().filter(|(it, count)| *count != 0 && lacks(it)).map(|(it, _)| it.vaguest()).collect()
+    };
+    let (any_overload, any_name) = (lacking(|it| it.parameters.is_none()), lacking(|it| it.variable.is_none()));
+    cancel_alike(counted, |it| {
+        let (exact, vaguest) = (it.without_numbering(), it.vaguest());
+        let parameters = exact.parameters.filter(|_| !any_overload.contains(&vaguest));
+        let variable = exact.variable.filter(|_| !any_name.contains(&vaguest));
+        Guarantee { parameters, variable, ..vaguest }
+    });
 }
 
 /// Lets gains and losses with the same `key` cancel out.

@@ -3,7 +3,7 @@
 mod binary;
 mod diff;
 mod error;
-mod notation;
+mod json;
 mod outline;
 mod read;
 mod text;

@@ -8,10 +8,10 @@ use serde::Deserialize;
 
 use crate::binary;
 use crate::error::{PlanError, require_known_format};
-use crate::notation::{Notation, ron_options};
 use crate::outline::{self, Step};
 use crate::unique_map::UniqueMap;
 use crate::wording::class_name;
+use crate::write::RON_EXTENSIONS;
 
 #[derive(Debug)]
 pub struct StoredPlan {
@@ -112,6 +112,11 @@ struct PlanFile {
     classes: UniqueMap<ClassPlan>,
 }
 
+enum Notation {
+    Ron,
+    Json,
+}
+
 fn notation_of(text: &str) -> Option<Notation> {
     let text = text.trim_start();
     let is_ron = ["#![", "//", "/*", "(", "Plan("].iter().any(|start| text.starts_with(start));
@@ -121,7 +126,7 @@ fn notation_of(text: &str) -> Option<Notation> {
 type Parsed = Result<PlanFile, (String, Range<usize>)>;
 
 fn parse_ron(text: &str) -> Parsed {
-    ron_options().from_str(text).map_err(|error| {
+    ron::Options::default().with_default_extension(RON_EXTENSIONS).from_str(text).map_err(|error| {
         let offset = |position: ron::error::Position| {
             let line = line_start(text, position.line);
             line + text[line..].chars().take(position.col.saturating_sub(1)).map(char::len_utf8).sum::<usize>()

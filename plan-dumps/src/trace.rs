@@ -6,21 +6,19 @@ use nullrtc_ir::{EventTrace, MethodTrace, Trace};
 use ron::ser::PrettyConfig;
 
 use crate::wording::{class_name, line, method_title, source_line};
+use crate::write::write_ron;
 use crate::{Format, binary};
+
+const ONE_EVENT_A_LINE: usize = 5;
 
 /// A stage's dump is for reading and comparing. Nothing reads it back.
 pub fn write_trace(trace: &Trace, format: Format) -> Vec<u8> {
-    const PLAIN_DATA: &str = "a trace holds only strings, numbers and lists";
-    let text = match format {
-        Format::Binary => return binary::write_trace(trace),
-        Format::Text => return TraceText(trace).to_string().into_bytes(),
-        Format::Json => serde_json::to_string_pretty(trace).expect(PLAIN_DATA),
-        Format::Ron => {
-            let one_event_a_line = PrettyConfig::new().depth_limit(5).indentor("  ").new_line("\n");
-            ron::ser::to_string_pretty(trace, one_event_a_line).expect(PLAIN_DATA)
-        }
-    };
-    (text + "\n").into_bytes()
+    match format {
+        Format::Ron => write_ron(trace, PrettyConfig::new().depth_limit(ONE_EVENT_A_LINE)),
+        Format::Json => (serde_json::to_string_pretty(trace).expect("dumps are plain data") + "\n").into_bytes(),
+        Format::Text => TraceText(trace).to_string().into_bytes(),
+        Format::Binary => binary::write_trace(trace),
+    }
 }
 
 struct TraceText<'a>(&'a Trace);

@@ -5,8 +5,10 @@ use std::marker::PhantomData;
 
 use indexmap::IndexMap;
 use nullrtc_ir::Name;
+use serde::Serialize;
 use serde::de::{Deserialize, Deserializer, Error, MapAccess, Visitor};
 
+#[derive(Serialize)]
 pub(crate) struct UniqueMap<V>(pub IndexMap<Name, V>);
 
 impl<'de, V: Deserialize<'de>> Deserialize<'de> for UniqueMap<V> {

@@ -1,6 +1,6 @@
 //! Lines, variables and type annotations. Compilers write offsets here that fit nothing, so none is an error.
 
-use nullrtc_classfile::{AnnotationTarget, AttributeName, Code, Cursor, skip_annotation};
+use nullrtc_classfile::{AttributeName, Code, CodeReference, Cursor, walk_type_annotations};
 
 use super::labels::Labels;
 use crate::assembler::Put;
@@ -12,7 +12,7 @@ use crate::error::Result;
 pub(super) fn first_line_start(code: &Code, first_insertion: Option<usize>) -> Result<u16> {
     let mut first = u16::MAX;
     for mut table in code.attributes.named(AttributeName::LineNumberTable) {
-        first = table.rows()?.fold(first, |first, [start, _]| first.min(start));
+        first = table.contents.rows()?.fold(first, |first, [start, _]| first.min(start));
     }
     Ok(if first_insertion.is_some_and(|offset| offset <= first.into()) { first } else { 0 })
 }
@@ -29,30 +29,23 @@ pub(super) fn shift_lines(mut table: Cursor, first_start: u16, labels: &Labels, 
 pub(super) fn shift_variables(table: Cursor, labels: &Labels, out: &mut Vec<u8>) -> Result<()> {
     let copy = out.len();
     out.extend_from_slice(table.rest());
-    shift_ranges::<5>(table, copy, labels, out)
+    Ok(shift_ranges::<5>(table, copy, labels, out)?)
 }
 
-pub(super) fn shift_type_annotations(mut table: Cursor, labels: &Labels, out: &mut Vec<u8>) {
+pub(super) fn shift_type_annotations(table: Cursor, labels: &Labels, out: &mut Vec<u8>) {
     let (original, copy) = (table.offset(), out.len());
     out.extend_from_slice(table.rest());
-    let mut shift_all = || -> Result<()> {
-        for _ in 0..table.u16()? {
-            let target_info = copy + (table.offset() - original) + 1;
-            match AnnotationTarget::read(&mut table)? {
-                AnnotationTarget::Local(ranges) => shift_ranges::<3>(ranges, target_info, labels, out)?,
-                AnnotationTarget::Cast { offset } | AnnotationTarget::Instruction { offset } => {
-                    out.set_u16(target_info, labels.get_leniently(offset.into()));
-                }
-                _ => {}
-            }
-            let path_steps = table.u8()?;
-            table.bytes(2 * usize::from(path_steps))?;
-            skip_annotation(&mut table)?;
-        }
-        Ok(())
-    };
     // No reader gets past an entry that cannot be read, so what follows it may stay as it is.
-    shift_all().ok();
+    _ = walk_type_annotations(table, |reference| match reference {
+        Some(CodeReference::Ranges(ranges)) => {
+            shift_ranges::<3>(ranges, copy + (ranges.offset() - original), labels, out)
+        }
+        Some(CodeReference::Offset(mut at)) => {
+            let position = copy + (at.offset() - original);
+            at.u16().map(|offset| out.set_u16(position, labels.get_leniently(offset.into())))
+        }
+        None => Ok(()),
+    });
 }
 
 /// Corrects the table's copy, which starts at `copy`. Each row has `COLUMNS` numbers, a start and a length first.
@@ -61,7 +54,7 @@ fn shift_ranges<const COLUMNS: usize>(
     copy: usize,
     labels: &Labels,
     out: &mut Vec<u8>,
-) -> Result<()> {
+) -> nullrtc_classfile::Result<()> {
     // The parameters are live in the checks at entry too.
     let shift = |offset: usize| if offset == 0 { 0 } else { labels.get_leniently(offset) };
     for (index, row) in table.rows::<COLUMNS>()?.enumerate() {

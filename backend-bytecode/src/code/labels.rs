@@ -1,7 +1,7 @@
 //! Where each offset of the original code ends up.
 
+use nullrtc_classfile::ClassError;
 use nullrtc_classfile::Instruction;
-use nullrtc_frontend_classfile::ClassError;
 
 use crate::error::{Result, misfit};
 
@@ -9,21 +9,16 @@ use crate::error::{Result, misfit};
 ///
 /// An instruction's label lies ahead of the code inserted before it, and behind the code inserted at entry or after its
 /// predecessor. So a jump runs just the right checks, and each check has the handlers and the line of its instruction.
+#[derive(Default)]
 pub(super) struct Labels(Vec<u16>);
 
 impl Labels {
-    pub(super) fn with_capacity(bytes: usize) -> Self {
-        Self(Vec::with_capacity(bytes))
-    }
-
-    #[inline]
     pub(super) fn get(&self, offset: usize) -> Result<u16> {
         let outside = || ClassError::damaged("a jump, a handler or a frame lies outside the code").into();
         self.0.get(offset).copied().ok_or_else(outside)
     }
 
     /// For tables that the JVM does not hold to the code: an offset beyond its end stays beyond it.
-    #[inline]
     pub(super) fn get_leniently(&self, offset: usize) -> u16 {
         self.0.get(offset).copied().unwrap_or_else(|| {
             let new_end = self.0.last().map_or(0, |&end| usize::from(end));
@@ -97,7 +92,6 @@ impl<'a> Mover<'a> {
         self.label_up_to(self.code.len() + 1);
     }
 
-    #[inline(always)]
     fn copy_up_to(&mut self, end: usize) {
         let shift = self.position().wrapping_sub(self.copied) as u16;
         self.labels.extend((self.labels.len()..end).map(|offset| (offset as u16).wrapping_add(shift)));

@@ -5,8 +5,9 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::path::Path;
 
 use miette::{IntoDiagnostic, Report, Result, WrapErr, miette};
+use nullrtc_classfile::ClassFile;
 use nullrtc_classfile::{AttributeName, NEWEST_KNOWN_VERSION};
-use nullrtc_frontend_classfile::{ClassFile, lower};
+use nullrtc_frontend_classfile::lower;
 use nullrtc_ir::{ClassPlan, Digest, Name, Recipes, dotted, format_name};
 use nullrtc_passes::{DeclarationSource, Detail, Pipeline};
 use rustc_hash::{FxHashMap, FxHashSet};

@@ -3,7 +3,8 @@
 use std::sync::{Mutex, PoisonError};
 
 use miette::Result;
-use nullrtc_frontend_classfile::{ClassFile, declare};
+use nullrtc_classfile::ClassFile;
+use nullrtc_frontend_classfile::declare;
 use nullrtc_ir::{ClassDecl, Digest, Name, package_info_of, package_of};
 use nullrtc_passes::DeclarationSource;
 use rustc_hash::FxHashMap;

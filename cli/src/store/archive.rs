@@ -5,7 +5,7 @@ use std::path::Path;
 
 use hashbrown::HashTable;
 use miette::{Result, WrapErr};
-use nullrtc_jar::{Jar, Original, is_nested_library};
+use nullrtc_jar::{Jar, is_nested_library};
 use rustc_hash::FxBuildHasher;
 
 use super::stored_class::Slot;
@@ -43,10 +43,8 @@ impl Archive {
         found.map(|&entry| entry as usize)
     }
 
-    pub(super) fn read(&self, entry: usize) -> Result<Original> {
-        let read =
-            if self.is_input { self.jar.read_to_change(entry) } else { self.jar.read(entry).map(Original::from) };
-        read.wrap_err_with(|| self.cannot_read())
+    pub(super) fn read(&self, entry: usize) -> Result<Vec<u8>> {
+        self.jar.read(entry).wrap_err_with(|| self.cannot_read())
     }
 
     pub(crate) fn label_of(&self, entry: usize) -> String {

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use miette::{IntoDiagnostic, Result, WrapErr, miette};
-use nullrtc_frontend_classfile::ClassFile;
+use nullrtc_classfile::ClassFile;
 use nullrtc_jar::class_entry;
 use walkdir::WalkDir;
 

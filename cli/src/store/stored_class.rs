@@ -7,9 +7,10 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use miette::{IntoDiagnostic, Result, WrapErr, miette};
-use nullrtc_frontend_classfile::{ClassFile, declare};
+use nullrtc_classfile::ClassFile;
+use nullrtc_frontend_classfile::declare;
 use nullrtc_ir::ClassDecl;
-use nullrtc_jar::{MAX_ENTRY_SIZE, Original};
+use nullrtc_jar::MAX_ENTRY_SIZE;
 
 use super::{Archive, Store, shown};
 
@@ -36,7 +37,7 @@ pub(super) struct Slot {
 self_cell::self_cell! {
     /// The bytes of a class, and the class file that borrows them.
     pub(crate) struct ParsedClass {
-        owner: Original,
+        owner: Vec<u8>,
         #[covariant]
         dependent: ClassFile,
     }
@@ -74,11 +75,9 @@ impl<'s> StoredClass<'s> {
         }
         let original = match self {
             Self::Entry(archive, entry) => archive.read(entry),
-            Self::File(file) => {
-                read_class_file(&file.path).map(Original::from).into_diagnostic().wrap_err_with(|| self.cannot_read())
-            }
+            Self::File(file) => read_class_file(&file.path).into_diagnostic().wrap_err_with(|| self.cannot_read()),
         };
-        ParsedClass::try_new(original?, |it| ClassFile::parse(it.contents())).wrap_err_with(|| self.cannot_read())
+        ParsedClass::try_new(original?, |it| ClassFile::parse(it)).wrap_err_with(|| self.cannot_read())
     }
 
     /// The declarations of a class whose turn it is. `class` holds its bytes.

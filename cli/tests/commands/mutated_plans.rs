@@ -4,7 +4,7 @@
 
 use std::collections::BTreeSet;
 
-use nullrtc_frontend_classfile::ClassFile;
+use nullrtc_classfile::ClassFile;
 use nullrtc_ir::{
     Blame, ClassPlan, FlowKind, InjectionPoint, InstrumentationAction, LifecycleHook, MethodPlan, Name, Plan,
     TargetRef, ValueCheck,
@@ -79,7 +79,17 @@ fn every_action(plan: &Plan) -> Vec<InstrumentationAction> {
     for (target, at) in targets.flat_map(|target| points.clone().map(move |at| (target.clone(), at))) {
         actions.extend(plan.recipes.keys().cloned().map(|require| {
             let (kind, target, message) = (FlowKind::FieldRead, target.clone(), "edited".into());
-            let check = ValueCheck { kind, target, require, at, line: None, blame: Blame::Caller, message };
+            let check = ValueCheck {
+                kind,
+                target,
+                require,
+                at,
+                line: None,
+                blame: Blame::Caller,
+                message,
+                promise: None,
+                variable: None,
+            };
             InstrumentationAction::Check(check)
         }));
     }

@@ -5,11 +5,11 @@ use std::ops::Range;
 use nullrtc_ir::{Access, ClassDecl, Lambda, MethodDecl, MethodRole, Name, Parameter};
 
 use super::{annotations, types, with_synthetic};
-use crate::error::Result;
-use crate::format::{
-    AnnotationTarget, Attribute, AttributeName, Attributes, ClassFile, Member, MethodDescriptor, slot_count,
-};
 use crate::idioms;
+use nullrtc_classfile::Result;
+use nullrtc_classfile::{
+    AnnotationTarget, Attributes, ClassError, ClassFile, Member, MethodDescriptor, slot_count, standard,
+};
 
 pub(super) fn declare(
     class: &ClassFile,
@@ -32,7 +32,7 @@ pub(super) fn declare(
             result: types::erased(erased.result, &owner.name),
             extras: None,
             has_code: code.is_some(),
-            has_annotated_code: code.as_ref().is_some_and(|code| annotations::has_type_annotations(code.attributes)),
+            has_annotated_code: code.as_ref().is_some_and(|code| code.attributes.has_type_annotations()),
         };
         let mut written = 0..erased.parameters.len();
         if let Some(lambda) = lambda {
@@ -55,7 +55,7 @@ pub(super) fn declare(
         annotate(class, attributes, &erased, written, &mut method)?;
         Ok(method)
     };
-    read().map_err(|error: crate::ClassError| error.in_method(name, descriptor))
+    read().map_err(|error: ClassError| error.in_method(name, descriptor))
 }
 
 fn annotate(
@@ -67,15 +67,12 @@ fn annotate(
 ) -> Result<()> {
     let MethodDecl { parameters, result: result_type, extras, .. } = method;
     parameters[written.clone()].iter_mut().for_each(|parameter| parameter.written = true);
-    if let [] | [Attribute { name: AttributeName::Code, .. }] = attributes.all {
-        return Ok(());
-    }
     // A table counts either every parameter of the descriptor or the written ones, and only its length tells which.
     let total = parameters.len();
     let counted_by = |length: usize| [0..total, written.clone()].into_iter().find(|range| range.len() == length);
 
-    let on_types = annotations::on_types(class, attributes);
-    if let Some(signature) = types::signature(class, attributes)? {
+    let on_types = annotations::on_types(attributes);
+    if let Some(signature) = attributes.signature()? {
         let (type_parameters, rest) = types::type_parameters(signature, &on_types).unwrap_or_default();
         let (generic, result) = types::method_types(rest).unzip();
         let placed = generic.and_then(|types| Some((counted_by(types.len())?.start, types)));
@@ -89,8 +86,8 @@ fn annotate(
         }
     }
 
-    annotations::attach_declared(result_type, annotations::on_declaration(class, attributes)?);
-    for table in annotations::on_parameters(class, attributes)? {
+    annotations::attach_declared(result_type, attributes.annotations()?);
+    for table in attributes.parameter_annotations()? {
         match counted_by(table.len()) {
             Some(range) => parameters[range]
                 .iter_mut()
@@ -121,11 +118,11 @@ fn is_open(method: Access) -> bool {
 
 /// What an override has to repeat.
 fn keep_for_overrides(class: &ClassFile, attributes: Attributes, method: &mut MethodDecl) -> Result<()> {
-    if let Some(mut signature) = attributes.find(AttributeName::Signature) {
-        method.extras_mut().signature = Some(class.utf8(signature.u16()?)?.into());
+    if let Some(signature) = attributes.signature()? {
+        method.extras_mut().signature = Some(signature.into());
     }
-    if let Some(mut exceptions) = attributes.find(AttributeName::Exceptions) {
-        let names = exceptions.rows()?.map(|[index]| class.class_name(index).map(Name::from));
+    if let Some(table) = attributes.read::<standard::Exceptions>()? {
+        let names = table.exceptions().into_iter().map(|index| class.class_name(index?).map(Name::from));
         method.extras_mut().exceptions = names.collect::<Result<_>>()?;
     }
     Ok(())

@@ -2,18 +2,19 @@
 
 use nullrtc_ir::{ModuleDecl, Name};
 
-use crate::error::Result;
-use crate::format::{AttributeName, ClassFile, tag};
+use nullrtc_classfile::Result;
+use nullrtc_classfile::{AttributeName, ClassFile, standard};
 
 pub(super) fn read(class: &ClassFile) -> Result<Option<Box<ModuleDecl>>> {
     // Before Java 9 an attribute of this name had no meaning.
-    let Some(mut module) = class.attribute(AttributeName::Module).filter(|_| class.superclass().is_none()) else {
+    let Some(mut module) = class.attributes().find(AttributeName::Module).filter(|_| class.superclass().is_none())
+    else {
         return Ok(None);
     };
-    let package = |index| class.text_of(index, tag::PACKAGE).map(Name::from);
-    let name = class.text_of(module.u16()?, tag::MODULE)?.into();
-    if let Some(mut all) = class.attribute(AttributeName::ModulePackages) {
-        let packages = all.rows()?.map(|[index]| package(index)).collect::<Result<_>>()?;
+    let package = |index: u16| class.package_name(index).map(Name::from);
+    let name = class.module_name(module.u16()?)?.into();
+    if let Some(all) = class.attributes().read::<standard::ModulePackages>()? {
+        let packages = all.packages().into_iter().map(|index| package(index?.as_u16())).collect::<Result<_>>()?;
         return Ok(Some(Box::new(ModuleDecl { name, packages, lists_all_packages: true })));
     }
     let _flags_and_version = module.bytes(4)?;

@@ -7,10 +7,8 @@ use nullrtc_ir::{Leaf, Name, TypeParameter, TypeUse};
 use smallvec::SmallVec;
 
 use super::annotations::OnType;
-use crate::error::Result;
-use crate::format::{AnnotationTarget, AttributeName, Attributes, ClassFile};
+use nullrtc_classfile::AnnotationTarget;
 
-#[inline(always)]
 pub(crate) fn erased(descriptor: &str, own_class: &str) -> TypeUse {
     let element = descriptor.trim_start_matches('[');
     let leaf = match element.strip_prefix('L').and_then(|name| name.strip_suffix(';')) {
@@ -34,10 +32,6 @@ pub(crate) fn refine(ty: &mut TypeUse, signature: Option<&str>) {
         let name = element.strip_prefix('T').and_then(|name| name.strip_suffix(';'));
         ty.leaf = Leaf::Variable(Box::new(name.unwrap_or("?").into()));
     }
-}
-
-pub(crate) fn signature<'c>(class: &'c ClassFile, attributes: Attributes) -> Result<Option<&'c str>> {
-    attributes.find(AttributeName::Signature).map(|mut contents| class.utf8(contents.u16()?)).transpose()
 }
 
 /// The type parameters that open a class's or a method's signature, and the rest of it.

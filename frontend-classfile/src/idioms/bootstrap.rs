@@ -1,7 +1,7 @@
 //! What an `invokedynamic` stands for, by its bootstrap method.
 
-use crate::error::{ClassError, Result};
-use crate::format::{AttributeName, ClassFile, tag};
+use nullrtc_classfile::{ClassError, Result};
+use nullrtc_classfile::{ClassFile, standard};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Bootstrap {
@@ -21,12 +21,13 @@ pub(crate) struct Bootstraps(Vec<Bootstrap>);
 
 impl Bootstraps {
     pub(crate) fn read(class: &ClassFile) -> Result<Self> {
-        let Some(mut table) = class.attribute(AttributeName::BootstrapMethods) else { return Ok(Self(Vec::new())) };
-        let bootstraps = (0..table.u16()?).map(|_| {
-            let method = class.handled_member(table.u16()?)?;
-            let mut arguments = table.rows()?;
+        let table = class.attributes().read::<standard::BootstrapMethods>()?;
+        let bootstraps = table.iter().flat_map(standard::BootstrapMethods::methods).map(|bootstrap| {
+            let bootstrap = bootstrap?;
+            let method = class.handled_member(bootstrap.method_ref())?;
+            let mut arguments = bootstrap.arguments().into_iter().flatten().map(|index| index.as_u16());
             Ok(match (method.class, arguments.next(), arguments.next()) {
-                ("java/lang/invoke/LambdaMetafactory", Some([erased_type]), Some([body])) => {
+                ("java/lang/invoke/LambdaMetafactory", Some(erased_type), Some(body)) => {
                     Bootstrap::Lambda { erased_type, body }
                 }
                 ("java/lang/invoke/StringConcatFactory" | "java/lang/runtime/ObjectMethods", ..) => {
@@ -45,11 +46,10 @@ impl Bootstraps {
 
     /// The bootstrap, name and descriptor of the call site in constant `index`.
     pub(crate) fn call_site<'c>(&self, class: &'c ClassFile, index: u16) -> Result<(Bootstrap, &'c str, &'c str)> {
-        let [bootstrap, name_and_type] = class.operands(index, tag::INVOKE_DYNAMIC)?;
+        let (bootstrap, (name, descriptor)) = class.call_site(index)?;
         let bootstrap = self.0.get(usize::from(bootstrap));
         let bootstrap =
             bootstrap.ok_or_else(|| ClassError::damaged(format_args!("constant {index} has no bootstrap method")))?;
-        let (name, descriptor) = class.name_and_type(name_and_type)?;
         Ok((*bootstrap, name, descriptor))
     }
 }

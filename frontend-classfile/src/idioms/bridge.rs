@@ -4,18 +4,17 @@
 //! call is the only record that `put(String)` overrides `Sink.put`. javac also adds a bridge with an unchanged
 //! descriptor where a public class inherits a public method from a package-private one.
 
-use crate::error::Result;
-use crate::format::opcode::{INVOKEINTERFACE, INVOKESPECIAL, INVOKEVIRTUAL};
-use crate::format::{ClassFile, Code, instructions};
+use nullrtc_classfile::Result;
+use nullrtc_classfile::opcode::{INVOKEINTERFACE, INVOKESPECIAL, INVOKEVIRTUAL};
+use nullrtc_classfile::{ClassFile, Code};
 
 /// The descriptor of the method called `name` that the bridge calls.
 pub(crate) fn bridge_target<'c>(class: &'c ClassFile, name: &str, code: Option<&Code>) -> Result<Option<&'c str>> {
-    for instruction in instructions(code.map_or(&[], |code| code.bytes)) {
-        let instruction = instruction?;
+    for instruction in code.map(Code::instructions).transpose()?.unwrap_or_default() {
         if matches!(instruction.opcode, INVOKEVIRTUAL | INVOKESPECIAL | INVOKEINTERFACE) {
-            let [_, callee, descriptor] = class.member_constants(instruction.constant())?;
-            if class.utf8(callee)? == name {
-                return class.utf8(descriptor).map(Some);
+            let callee = class.member(instruction.constant())?;
+            if callee.name == name {
+                return Ok(Some(callee.descriptor));
             }
         }
     }

@@ -9,9 +9,9 @@ use std::ops::Range;
 
 use nullrtc_ir::{Access, ClassDecl, Enclosure};
 
-use crate::declare::{annotations, types};
-use crate::error::Result;
-use crate::format::{AttributeName, Attributes, ClassFile, Code, MethodDescriptor, slot_count};
+use crate::declare::types;
+use nullrtc_classfile::Result;
+use nullrtc_classfile::{AttributeName, Attributes, ClassFile, Code, MethodDescriptor, slot_count, standard};
 
 const NONE: Range<usize> = 0..0;
 
@@ -48,7 +48,7 @@ pub(crate) fn written_constructor_parameters(
         return Ok(range);
     }
     let captures = fields_named("val$").count();
-    Ok(match (leading, written_count(class, attributes, total)?) {
+    Ok(match (leading, written_count(attributes, total)?) {
         (Some(leading), Some(count)) if leading + count + captures <= total => leading..leading + count,
         (None, Some(count)) if count + captures == total => 0..count,
         _ => NONE,
@@ -63,8 +63,9 @@ fn lies_in_a_method(class: &str) -> bool {
 /// `MethodParameters` marks the others as synthetic or mandated.
 fn by_flags(attributes: Attributes, total: usize) -> Result<Option<Range<usize>>> {
     const MANDATED: u16 = 0x8000;
-    let Some(mut table) = attributes.find(AttributeName::MethodParameters) else { return Ok(None) };
-    let is_written = (0..table.u8()?).map(|_| Ok(table.u32()? as u16 & (Access::SYNTHETIC | MANDATED) == 0));
+    let Some(table) = attributes.read::<standard::MethodParameters>()? else { return Ok(None) };
+    let is_written =
+        table.parameters().into_iter().map(|it| Ok(it?.access_flags().bits() & (Access::SYNTHETIC | MANDATED) == 0));
     let is_written = is_written.collect::<Result<Vec<_>>>()?;
     Ok((is_written.len() == total).then(|| first_run(&is_written)))
 }
@@ -72,26 +73,25 @@ fn by_flags(attributes: Attributes, total: usize) -> Result<Option<Range<usize>>
 /// The variable table leaves the others out, or gives them a compiler's name.
 fn by_names(class: &ClassFile, descriptor: &MethodDescriptor, code: Option<&Code>) -> Result<Option<Range<usize>>> {
     let mut named_slots = Vec::new();
-    for mut table in code.into_iter().flat_map(|code| code.attributes.named(AttributeName::LocalVariableTable)) {
-        for [start, _, name, _, slot] in table.rows()? {
-            let name = class.raw_utf8(name)?;
-            if start == 0 && !name.starts_with(b"this$") && !name.starts_with(b"val$") {
-                named_slots.push(slot);
-            }
+    let Some(code) = code else { return Ok(None) };
+    code.visit_variables(AttributeName::LocalVariableTable, |variable| {
+        let is_written = |name: &str| !name.starts_with("this$") && !name.starts_with("val$");
+        if variable.range.offsets.start == 0 && class.utf8(variable.name).is_ok_and(is_written) {
+            named_slots.push(variable.range.slot);
         }
-    }
+    })?;
     let slots = descriptor.parameters.iter().scan(1, |next, ty| Some(std::mem::replace(next, *next + slot_count(ty))));
     let is_written: Vec<_> = slots.map(|slot| named_slots.contains(&slot)).collect();
     Ok((!named_slots.is_empty()).then(|| first_run(&is_written)))
 }
 
 /// A signature or a table of parameter annotations counts the written parameters, unless it counts all.
-fn written_count(class: &ClassFile, attributes: Attributes, total: usize) -> Result<Option<usize>> {
-    if let Some(signature) = types::signature(class, attributes)? {
+fn written_count(attributes: Attributes, total: usize) -> Result<Option<usize>> {
+    if let Some(signature) = attributes.signature()? {
         let rest = types::type_parameters(signature, &[]).map(|(_, rest)| rest);
         return Ok(rest.and_then(types::method_types).map(|(parameters, _)| parameters.len()));
     }
-    Ok(annotations::annotated_parameter_count(attributes).filter(|&count| count <= total))
+    Ok(attributes.parameter_annotations()?.first().map(Vec::len).filter(|&count| count <= total))
 }
 
 fn first_run(flags: &[bool]) -> Range<usize> {

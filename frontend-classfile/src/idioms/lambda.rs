@@ -8,15 +8,15 @@ use std::collections::HashMap;
 use nullrtc_ir::{Access, Id, Lambda, MethodId, MethodKey};
 
 use super::{Bootstrap, Bootstraps};
-use crate::error::Result;
-use crate::format::opcode::INVOKEDYNAMIC;
-use crate::format::{ClassFile, Member, MethodDescriptor, Opcodes, instructions_among, tag};
+use nullrtc_classfile::Result;
+use nullrtc_classfile::opcode::INVOKEDYNAMIC;
+use nullrtc_classfile::{ClassFile, Member, MethodDescriptor};
 
 /// For each of `methods`, what is known of it as a lambda body. Empty if none can be one.
 pub(crate) fn find_lambdas(
     class: &ClassFile,
     class_name: &str,
-    methods: &[Member],
+    methods: &[&Member],
 ) -> Result<Vec<Option<Box<Lambda>>>> {
     let bootstraps = Bootstraps::read(class)?;
     let bodies = if bootstraps.makes_lambdas() { possible_bodies(class, methods)? } else { HashMap::new() };
@@ -26,16 +26,10 @@ pub(crate) fn find_lambdas(
     let mut lambdas = vec![None; methods.len()];
     for (host, method) in methods.iter().enumerate() {
         let Some(code) = class.code(method).filter(|code| code.bytes.contains(&INVOKEDYNAMIC)) else { continue };
-        if class.raw_utf8(method.name)? == b"$deserializeLambda$" {
+        if class.utf8(method.name)? == "$deserializeLambda$" {
             continue;
         }
-        for instruction in
-            instructions_among(code.bytes, &const { Opcodes::of(&[INVOKEDYNAMIC..=INVOKEDYNAMIC]) }, drop)
-        {
-            let instruction = instruction?;
-            if instruction.opcode != INVOKEDYNAMIC {
-                continue;
-            }
+        for instruction in code.instructions()?.iter().filter(|it| it.opcode == INVOKEDYNAMIC) {
             let (bootstrap, name, site) = bootstraps.call_site(class, instruction.constant())?;
             let Bootstrap::Lambda { erased_type, body } = bootstrap else { continue };
             let body = class.handled_member(body)?;
@@ -43,7 +37,7 @@ pub(crate) fn find_lambdas(
                 continue;
             };
 
-            let descriptor = class.text_of(erased_type, tag::METHOD_TYPE)?;
+            let descriptor = class.method_type(erased_type)?;
             let interface = MethodDescriptor::parse(site)?.result.trim_end_matches(';');
             let method = MethodKey { name: name.into(), descriptor: descriptor.into() };
             let parameter_count =
@@ -61,7 +55,7 @@ pub(crate) fn find_lambdas(
 }
 
 /// A method reference names an ordinary method or ecj's accessor, which is no body. Kotlin's bodies are not synthetic.
-fn possible_bodies<'c>(class: &'c ClassFile, methods: &[Member]) -> Result<HashMap<(&'c str, &'c str), usize>> {
+fn possible_bodies<'c>(class: &'c ClassFile, methods: &[&Member]) -> Result<HashMap<(&'c str, &'c str), usize>> {
     let mut bodies = HashMap::new();
     for (index, method) in methods.iter().enumerate() {
         if method.access.any(Access::SYNTHETIC | Access::PRIVATE) && !method.access.any(Access::BRIDGE) {

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::outline::Outline;
-use crate::format::Code;
+use nullrtc_classfile::Code;
 
 /// Following a method costs about its edges times the size of its frame. Real code stays below a tenth of this.
 const MOST_WORK: usize = 1 << 24;

@@ -2,7 +2,7 @@
 
 use nullrtc_ir::{Id, ValueId};
 
-use crate::error::{ClassError, Result};
+use nullrtc_classfile::{ClassError, Result};
 
 /// One word, since frames are copied and compared all the time. A reference is its value's index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,13 +54,11 @@ impl Frame {
         }
     }
 
-    #[inline]
     pub(super) fn push(&mut self, slot: Slot) {
         self.slots.push(slot);
     }
 
     /// Pushes up to two slots, with no branch on their `count`.
-    #[inline]
     pub(super) fn push_other(&mut self, count: u8) {
         let height = self.slots.len() + usize::from(count);
         self.slots.extend_from_slice(&[Slot::OTHER; 2]);
@@ -68,14 +66,12 @@ impl Frame {
     }
 
     /// The top `count` slots, the topmost last.
-    #[inline]
     pub(super) fn top(&mut self, count: usize) -> Result<&mut [Slot]> {
         let start = self.below(count)?;
         Ok(&mut self.slots[start..])
     }
 
     /// Pops `count` slots and returns the deepest of them.
-    #[inline]
     pub(super) fn pop(&mut self, count: usize) -> Result<Slot> {
         let start = self.below(count)?;
         let deepest = self.slots.get(start).copied().unwrap_or(Slot::OTHER);
@@ -83,7 +79,6 @@ impl Frame {
         Ok(deepest)
     }
 
-    #[inline]
     pub(super) fn discard(&mut self, count: usize) -> Result<()> {
         self.below(count).map(|height| self.slots.truncate(height))
     }
@@ -105,7 +100,6 @@ impl Frame {
     }
 
     /// How many slots lie below the top `count`.
-    #[inline]
     fn below(&self, count: usize) -> Result<usize> {
         if self.slots.len() < self.locals + count {
             return Err(ClassError::damaged("an instruction finds too little on the stack"));

@@ -9,18 +9,16 @@ use super::frame::Slot;
 use super::members::{Referenced, Shape, call_shape};
 use super::method::{Exit, Lowering};
 use super::operations::{Operation, slots_of_type};
-use crate::error::Result;
-use crate::format::opcode::*;
-use crate::format::{Instruction, tag};
 use crate::idioms::{Bootstrap, JdkCall};
+use nullrtc_classfile::Result;
+use nullrtc_classfile::opcode::*;
+use nullrtc_classfile::{ClassError, Instruction, Item};
 
 const NO_ARRAY: ValueId = ValueId::UNTRACKED;
 
 /// What the previous instruction left on top of the stack, where the next one may give that a meaning.
-///
-/// A tag and one word stay in registers. With a third part it goes through memory, and each instruction waits for that.
 #[derive(Clone, Copy)]
-enum Fresh {
+enum StackTop {
     Nothing,
     /// What a call or a read yielded.
     Value(ValueId),
@@ -31,24 +29,24 @@ enum Fresh {
 }
 
 impl Lowering<'_, '_> {
-    #[inline(always)]
-    pub(super) fn run(&mut self, code: &[u8], block: Range<usize>) -> Result<Exit> {
-        let (mut offset, mut fresh) = (block.start, Fresh::Nothing);
+    pub(super) fn run(&mut self, block: Range<usize>) -> Result<Exit> {
+        let inside_instruction = |_| ClassError::damaged("a jump or a handler leads into an instruction");
+        let mut next =
+            self.instructions.binary_search_by_key(&block.start, |it| it.offset).map_err(inside_instruction)?;
+        let mut top_of_stack = StackTop::Nothing;
         let has_casts = !self.scratch.variables.casts.is_empty();
         self.current.exit = Exit::Plain;
-        while offset < block.end {
-            let instruction = Instruction::at(code, offset)?;
+        while let Some(&instruction) = self.instructions.get(next).filter(|it| it.offset < block.end) {
             if has_casts {
-                self.apply_casts(offset);
+                self.apply_casts(instruction.offset);
             }
-            fresh = self.step(&instruction, fresh)?;
-            offset = instruction.end();
+            top_of_stack = self.step(&instruction, top_of_stack)?;
+            next += 1;
         }
         Ok(self.current.exit)
     }
 
-    #[inline(always)]
-    fn step(&mut self, instruction: &Instruction, fresh: Fresh) -> Result<Fresh> {
+    fn step(&mut self, instruction: &Instruction, top_of_stack: StackTop) -> Result<StackTop> {
         let offset = instruction.offset as u16;
         match Operation::of(instruction.opcode) {
             Operation::Plain { popped, pushed } => {
@@ -85,19 +83,19 @@ impl Lowering<'_, '_> {
             Operation::InstanceOf => {
                 let value = self.pop_tested()?;
                 self.frame.push_other(1);
-                return Ok(Fresh::IsObject(value));
+                return Ok(StackTop::IsObject(value));
             }
             Operation::Cast => {
                 // Null is the only `Void`, whatever the type variable that it stands for promises.
-                if let Fresh::Value(_) = fresh
-                    && self.class.raw_class_name(instruction.constant())? == b"java/lang/Void"
+                if let StackTop::Value(_) = top_of_stack
+                    && self.class.class_name(instruction.constant())? == "java/lang/Void"
                 {
-                    self.note_unused(fresh);
+                    self.note_unused(top_of_stack);
                 }
-                return Ok(fresh);
+                return Ok(top_of_stack);
             }
             Operation::Pop => {
-                self.note_unused(fresh);
+                self.note_unused(top_of_stack);
                 self.frame.discard(1)?;
             }
             Operation::Duplicate { count, skipped } => self.frame.duplicate(count.into(), skipped.into())?,
@@ -119,19 +117,19 @@ impl Lowering<'_, '_> {
                 );
             }
             // In a lambda that returns nothing, ecj leaves the result of the last call on the stack.
-            Operation::Return => self.note_unused(fresh),
-            Operation::Branch => self.current.exit = self.branch(instruction, fresh)?,
+            Operation::Return => self.note_unused(top_of_stack),
+            Operation::Branch => self.current.exit = self.branch(instruction, top_of_stack)?,
         }
-        Ok(Fresh::Nothing)
+        Ok(StackTop::Nothing)
     }
 
-    fn note_unused(&mut self, fresh: Fresh) {
-        if let Fresh::Value(value) = fresh {
+    fn note_unused(&mut self, top_of_stack: StackTop) {
+        if let StackTop::Value(value) = top_of_stack {
             self.flow.discarded.push(value);
         }
     }
 
-    fn branch(&mut self, instruction: &Instruction, fresh: Fresh) -> Result<Exit> {
+    fn branch(&mut self, instruction: &Instruction, top_of_stack: StackTop) -> Result<Exit> {
         let target = instruction.target(instruction.jump().unwrap_or(0));
         let test = |value, jumps_for_object| Exit::Test {
             value,
@@ -146,9 +144,9 @@ impl Lowering<'_, '_> {
                 self.flow.tested.extend(compared);
                 compared.map_or(Exit::Plain, |value| test(value, opcode == IF_ACMPNE))
             }
-            opcode @ (IFEQ | IFNE) => match (self.frame.pop(1)?, fresh) {
-                (_, Fresh::IsObject(value)) => test(value, opcode == IFNE),
-                (_, Fresh::IsNull(value)) => test(value, opcode == IFEQ),
+            opcode @ (IFEQ | IFNE) => match (self.frame.pop(1)?, top_of_stack) {
+                (_, StackTop::IsObject(value)) => test(value, opcode == IFNE),
+                (_, StackTop::IsNull(value)) => test(value, opcode == IFEQ),
                 _ => Exit::Plain,
             },
             _ => {
@@ -158,7 +156,6 @@ impl Lowering<'_, '_> {
         })
     }
 
-    #[inline]
     fn variable(&mut self, instruction: &Instruction) -> Result<()> {
         match instruction.variable() {
             Some((ALOAD, slot)) => self.load_reference(slot),
@@ -173,7 +170,6 @@ impl Lowering<'_, '_> {
         Ok(())
     }
 
-    #[inline]
     fn load_reference(&mut self, slot: u16) {
         match self.frame.local(slot) {
             // A subroutine may have stored it.
@@ -206,7 +202,7 @@ impl Lowering<'_, '_> {
         Ok(())
     }
 
-    fn read_field(&mut self, instruction: &Instruction) -> Result<Fresh> {
+    fn read_field(&mut self, instruction: &Instruction) -> Result<StackTop> {
         let field = self.referenced(instruction)?;
         if instruction.opcode == GETFIELD {
             self.dereference(1)?;
@@ -228,7 +224,7 @@ impl Lowering<'_, '_> {
         Ok(())
     }
 
-    fn call(&mut self, instruction: &Instruction) -> Result<Fresh> {
+    fn call(&mut self, instruction: &Instruction) -> Result<StackTop> {
         let method = self.referenced(instruction)?;
         if let Some(JdkCall::Tolerates { arguments }) = method.jdk_call {
             let passed = self.frame.top(method.argument_slots.into())?;
@@ -240,7 +236,7 @@ impl Lowering<'_, '_> {
             None => self.frame.discard(method.argument_slots.into()).map(|()| ValueId::UNTRACKED)?,
         };
         if method.is_constructor {
-            return self.construct(method).map(|()| Fresh::Nothing);
+            return self.construct(method).map(|()| StackTop::Nothing);
         }
         if instruction.opcode != INVOKESTATIC {
             self.dereference(1)?;
@@ -249,7 +245,7 @@ impl Lowering<'_, '_> {
             Some(JdkCall::Asks { true_for_object }) => {
                 self.flow.tested.push(first);
                 self.frame.push_other(1);
-                return Ok(if true_for_object { Fresh::IsObject(first) } else { Fresh::IsNull(first) });
+                return Ok(if true_for_object { StackTop::IsObject(first) } else { StackTop::IsNull(first) });
             }
             Some(JdkCall::Requires) => {
                 self.current.last_required = Some(self.flow.root(first));
@@ -266,7 +262,7 @@ impl Lowering<'_, '_> {
                 );
             }
         }
-        Ok(Fresh::Nothing)
+        Ok(StackTop::Nothing)
     }
 
     fn construct(&mut self, constructor: Referenced) -> Result<()> {
@@ -316,12 +312,11 @@ impl Lowering<'_, '_> {
     }
 
     fn load_constant(&mut self, instruction: &Instruction) -> Result<()> {
-        match self.class.tag(instruction.constant())? {
-            tag::INTEGER | tag::FLOAT => self.frame.push_other(1),
-            tag::LONG | tag::DOUBLE => self.frame.push_other(2),
-            tag::DYNAMIC => {
-                let [_, name_and_type] = self.class.operands(instruction.constant(), tag::DYNAMIC)?;
-                let (_, descriptor) = self.class.name_and_type(name_and_type)?;
+        match self.class.constant(instruction.constant())? {
+            Item::Integer(_) | Item::Float(_) => self.frame.push_other(1),
+            Item::Long(_) | Item::Double(_) => self.frame.push_other(2),
+            Item::Dynamic(constant) => {
+                let (_, descriptor) = self.class.name_and_type(constant.name_and_type)?;
                 self.push_shaped(Shape::of(descriptor), Value::Unknown);
             }
             _ => self.push_new(Value::Object(Proof::Constant)),
@@ -342,13 +337,11 @@ impl Lowering<'_, '_> {
         }
     }
 
-    #[inline]
     fn referenced(&mut self, instruction: &Instruction) -> Result<Referenced> {
         self.scratch.members.get(self.class, instruction.constant(), &mut self.flow.members)
     }
 
     /// Pops `count` slots, of which the instruction dereferences the deepest.
-    #[inline]
     fn dereference(&mut self, count: usize) -> Result<ValueId> {
         let value = self.frame.pop(count)?.value();
         if value != ValueId::UNTRACKED && !matches!(self.flow.values[value], Value::Object(_) | Value::NewArray) {
@@ -363,26 +356,24 @@ impl Lowering<'_, '_> {
         Ok(value)
     }
 
-    #[inline(always)]
     fn push_yielded(
         &mut self,
         kind: FlowKind,
         instruction: &Instruction,
         target: TargetRef<MemberId>,
         shape: Shape,
-    ) -> Result<Fresh> {
+    ) -> Result<StackTop> {
         if !shape.is_reference() {
             self.frame.push_other(shape.slots);
-            return Ok(Fresh::Nothing);
+            return Ok(StackTop::Nothing);
         }
-        Ok(Fresh::Value(self.push_event(kind, After(instruction.offset as u16), target, NO_ARRAY)))
+        Ok(StackTop::Value(self.push_event(kind, After(instruction.offset as u16), target, NO_ARRAY)))
     }
 
     fn push_shaped(&mut self, shape: Shape, value: Value) {
         if shape.is_reference() { self.push_new(value) } else { self.frame.push_other(shape.slots) }
     }
 
-    #[inline]
     fn push_new(&mut self, value: Value) {
         let slot = self.make(value);
         self.frame.push(slot);

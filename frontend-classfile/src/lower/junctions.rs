@@ -6,7 +6,7 @@ use nullrtc_ir::{BlockId, Edge, EdgeId, EdgeKind, Id, Merge, Value, ValueId};
 
 use super::frame::Slot;
 use super::method::{Lowering, Scratch};
-use crate::error::{ClassError, Result};
+use nullrtc_classfile::{ClassError, Result};
 
 /// Reused from method to method, for its buffers.
 #[derive(Default)]
@@ -56,7 +56,6 @@ impl Junctions {
         self.saved.capacity() > 1 << 18
     }
 
-    #[inline]
     pub(super) fn save(&mut self, slots: impl Iterator<Item = Slot>) -> SavedFrame {
         let start = self.saved.len();
         self.saved.extend(slots);
@@ -69,7 +68,6 @@ impl Junctions {
 }
 
 impl Lowering<'_, '_> {
-    #[inline(always)]
     pub(super) fn add_edge(&mut self, to: u16, kind: EdgeKind, frame: SavedFrame) -> Result<()> {
         let Scratch { blocks, junctions, .. } = &mut self.scratch;
         let target = BlockId::new(self.current.first_block + usize::from(blocks.all[usize::from(to)].rank));
@@ -89,7 +87,6 @@ impl Lowering<'_, '_> {
     }
 
     /// Makes the frame that `block` starts with, from those that have arrived.
-    #[inline]
     pub(super) fn join(&mut self, block: u16) -> Result<()> {
         let (block, junctions) = (usize::from(block), &self.scratch.junctions);
         let latest =

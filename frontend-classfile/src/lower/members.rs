@@ -2,9 +2,9 @@
 
 use nullrtc_ir::{MemberId, MemberRef, Table, ValueKind};
 
-use crate::error::Result;
-use crate::format::{ClassFile, MethodDescriptor, slot_count};
 use crate::idioms::JdkCall;
+use nullrtc_classfile::Result;
+use nullrtc_classfile::{ClassFile, MethodDescriptor, slot_count};
 
 #[derive(Clone, Copy)]
 pub(super) struct Referenced {
@@ -39,7 +39,6 @@ impl Shape {
 }
 
 /// The slots of a method's arguments, and the shape of its result.
-#[inline(always)]
 pub(super) fn call_shape(descriptor: &str) -> Result<(u16, Shape)> {
     let mut slots = 0;
     let result = MethodDescriptor::visit(descriptor, |parameter| slots += slot_count(parameter))?;
@@ -60,7 +59,6 @@ impl Members {
         self.decoded.clear();
     }
 
-    #[inline]
     pub(super) fn get<'a>(
         &mut self,
         class: &'a ClassFile,
@@ -75,7 +73,6 @@ impl Members {
     }
 
     /// Returns its place in `decoded`.
-    #[inline(never)]
     fn decode<'a>(
         &mut self,
         class: &'a ClassFile,

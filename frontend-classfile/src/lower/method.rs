@@ -11,9 +11,9 @@ use super::junctions::{Junctions, SavedFrame};
 use super::members::Members;
 use super::outline::Outline;
 use super::variables::{Variables, name_parameters};
-use crate::error::{ClassError, Result};
-use crate::format::{AttributeName, ClassFile, Code, Member, MethodDescriptor, ThisSlot};
 use crate::idioms::Bootstraps;
+use nullrtc_classfile::{AttributeName, ClassFile, Code, Instruction, Member, MethodDescriptor, ThisSlot};
+use nullrtc_classfile::{ClassError, Result};
 
 pub(super) struct Lowering<'a, 'd> {
     pub(super) class: &'a ClassFile<'a>,
@@ -23,6 +23,8 @@ pub(super) struct Lowering<'a, 'd> {
     pub(super) flow: ClassFlow<'a>,
     pub(super) frame: Frame,
     pub(super) current: Current,
+    /// Those of the method being lowered.
+    pub(super) instructions: Vec<Instruction<'a>>,
     pub(super) scratch: Scratch,
 }
 
@@ -62,8 +64,8 @@ pub(super) enum Exit {
     Subroutine { offset: usize },
 }
 
-impl Lowering<'_, '_> {
-    pub(super) fn lower_method(&mut self, id: MethodId, member: &Member) -> Result<()> {
+impl<'a> Lowering<'a, '_> {
+    pub(super) fn lower_method(&mut self, id: MethodId, member: &'a Member) -> Result<()> {
         let Some(code) = self.class.code(member) else { return Ok(()) };
         let method = &self.decl.methods[id];
         let flow = &self.flow;
@@ -79,11 +81,12 @@ impl Lowering<'_, '_> {
         let (steps, edges) = (self.flow.steps.len(), self.flow.edges.next_id());
         self.enter(method);
         let Scratch { outline, blocks: raw_blocks, variables, parameter_slots, junctions, .. } = &mut self.scratch;
-        outline.scan(&code, self.frame.slots.len())?;
+        code.read_instructions(&mut self.instructions)?;
+        outline.scan(&code, &self.instructions, self.frame.slots.len())?;
         let followable = raw_blocks.split(&code, outline);
         variables.clear();
         if self.demand.bare_locals || method.has_annotated_code || outline.touches_elements {
-            variables.read(self.class, &code, &mut self.flow)?;
+            variables.read(&code, &mut self.flow)?;
         }
         name_parameters(self.class, member, &code, parameter_slots, &mut self.flow.parameter_names)?;
         self.frame.locals = outline.stores.len();
@@ -101,8 +104,7 @@ impl Lowering<'_, '_> {
         self.read_lines(&code, self.demand.all_lines || has_catch_all)?;
 
         let flow = &mut self.flow;
-        // One word compares without a branch.
-        flow.merges[merges..].sort_unstable_by_key(|it| (it.edge.index() as u64) << u32::BITS | it.into.index() as u64);
+        flow.merges[merges..].sort_unstable_by_key(|it| (it.edge, it.into));
         let loses_this = self.current.is_constructor && self.demand.receivers && {
             let this_slot = ThisSlot::of(self.class, &code, &MethodDescriptor::parse(&method.descriptor)?);
             let own_events = flow.events[flow.events.since(events)].iter();
@@ -155,7 +157,7 @@ impl Lowering<'_, '_> {
     fn read_lines(&mut self, code: &Code, wanted: bool) -> Result<()> {
         let first = self.flow.lines.len();
         for mut table in code.attributes.named(AttributeName::LineNumberTable) {
-            let rows = table.rows()?;
+            let rows = table.contents.rows()?;
             if wanted {
                 self.flow.lines.extend(rows.map(|[start, line]| (start, line)));
             }
@@ -164,7 +166,6 @@ impl Lowering<'_, '_> {
         Ok(())
     }
 
-    #[inline(always)]
     fn lower_block(&mut self, code: &Code, index: u16) -> Result<()> {
         let (steps, edges) = (self.flow.steps.len(), self.flow.edges.next_id());
         let block = self.scratch.blocks.all[usize::from(index)];
@@ -178,7 +179,7 @@ impl Lowering<'_, '_> {
             }
         }
 
-        let exit = self.run(code.bytes, block.start.into()..block.end.into())?;
+        let exit = self.run(block.start.into()..block.end.into())?;
         if self.frame.slots.len() - self.frame.locals > usize::from(code.max_stack) {
             return Err(ClassError::damaged("the stack outgrows its declared size"));
         }
@@ -216,7 +217,6 @@ impl Lowering<'_, '_> {
         Slot::reference(self.flow.values.push(value))
     }
 
-    #[inline]
     pub(super) fn emit(
         &mut self,
         kind: FlowKind,
@@ -231,7 +231,6 @@ impl Lowering<'_, '_> {
     }
 
     /// Emits an event that yields a reference, and pushes that.
-    #[inline]
     pub(super) fn push_event(
         &mut self,
         kind: FlowKind,

@@ -1,6 +1,6 @@
 //! Sorts the opcodes by what lowering does with them, so that an instruction takes one look-up and one jump.
 
-use crate::format::opcode::*;
+use nullrtc_classfile::opcode::*;
 
 #[derive(Clone, Copy)]
 pub(super) enum Operation {
@@ -46,7 +46,6 @@ pub(super) enum Operation {
 }
 
 impl Operation {
-    #[inline]
     pub(super) fn of(opcode: u8) -> Self {
         static BY_OPCODE: [Operation; 256] = {
             let mut table = [Operation::Swap; 256];

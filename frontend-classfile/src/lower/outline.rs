@@ -2,20 +2,12 @@
 
 use std::ops::Range;
 
-use crate::error::{ClassError, Result};
-use crate::format::opcode::*;
-use crate::format::{Code, Instruction, Opcodes, instructions_among};
+use nullrtc_classfile::opcode::*;
+use nullrtc_classfile::{ClassError, Result};
+use nullrtc_classfile::{Code, Instruction};
 
 /// HotSpot compiles no longer method.
 const LONGEST_COMPILED: usize = 8000;
-static OUTLINED: Opcodes = Opcodes::of(&[
-    ISTORE..=ASTORE_3,
-    AALOAD..=AALOAD,
-    AASTORE..=AASTORE,
-    IFEQ..=RETURN,
-    ATHROW..=ATHROW,
-    IFNULL..=JSR_W,
-]);
 
 /// Reused from method to method, for its buffers.
 #[derive(Default)]
@@ -42,7 +34,7 @@ pub(super) struct Exit {
 }
 
 impl Outline {
-    pub(super) fn scan(&mut self, code: &Code, parameter_slots: usize) -> Result<()> {
+    pub(super) fn scan(&mut self, code: &Code, instructions: &[Instruction], parameter_slots: usize) -> Result<()> {
         let length = code.bytes.len();
         self.touches_elements = false;
         self.exits.clear();
@@ -59,8 +51,7 @@ impl Outline {
             [start, end, inside(code, handler.target.into())?.into()].into_iter().for_each(|at| self.start_block(at));
         }
         let (mut longest_jump, mut switches) = (0, 0);
-        for instruction in instructions_among(code.bytes, &OUTLINED, drop) {
-            let instruction = instruction?;
+        for instruction in instructions.iter().filter(|it| shapes_outline(it.opcode)) {
             if let ..IFEQ | WIDE = instruction.opcode {
                 self.touches_elements |= matches!(instruction.opcode, AALOAD | AASTORE);
                 match instruction.variable() {
@@ -77,12 +68,12 @@ impl Outline {
             }
             let first = self.targets.len() as u32;
             if let Some(jump) = instruction.jump() {
-                self.note_jump(code, &instruction, jump)?;
+                self.note_jump(code, instruction, jump)?;
                 if instruction.opcode < GOTO_W {
                     longest_jump = longest_jump.max(jump.unsigned_abs() as usize);
                 }
             } else if let Some(switch) = instruction.switch() {
-                switch.jumps().try_for_each(|jump| self.note_jump(code, &instruction, jump))?;
+                switch.jumps().try_for_each(|jump| self.note_jump(code, instruction, jump))?;
                 switches += 1;
             }
             self.start_block(instruction.end());
@@ -119,7 +110,6 @@ impl Outline {
         self.stores[slot] = self.stores[slot].saturating_add(is_reference.into());
     }
 
-    #[inline]
     fn note_jump(&mut self, code: &Code, from: &Instruction, jump: i32) -> Result<()> {
         let target = inside(code, from.target(jump))?;
         self.start_block(target.into());
@@ -138,4 +128,8 @@ fn inside(code: &Code, target: usize) -> Result<u16> {
     } else {
         Err(ClassError::damaged("the code jumps or runs past its end"))
     }
+}
+
+fn shapes_outline(opcode: u8) -> bool {
+    matches!(opcode, ISTORE..=ASTORE_3 | AALOAD | AASTORE | IFEQ..=RETURN | ATHROW | WIDE | IFNULL..=JSR_W)
 }

@@ -7,20 +7,20 @@ use std::ops::Range;
 use nullrtc_ir::{AnnotationForm, ClassFlow, Local, LocalId, TypeAnnotation, TypeUse};
 
 use crate::declare::{annotations, types};
-use crate::error::Result;
-use crate::format::{AnnotationTarget, AttributeName, ClassFile, Code, Member};
+use nullrtc_classfile::Result;
+use nullrtc_classfile::{AnnotationTarget, AttributeName, ClassFile, Code, LiveRange, Member, standard};
 
 /// Reused from method to method, for its buffers.
 #[derive(Default)]
 pub(super) struct Variables {
     /// Sorted by slot and start.
-    ranges: Vec<LiveRange>,
+    ranges: Vec<Variable>,
     /// The offset of each annotated cast and its index in the flow, sorted.
     pub(super) casts: Vec<(usize, u32)>,
 }
 
 #[derive(Default)]
-struct LiveRange {
+struct Variable {
     slot: u16,
     live: Range<u32>,
     /// Pool indices, or 0.
@@ -32,9 +32,9 @@ struct LiveRange {
     local: Option<LocalId>,
 }
 
-impl LiveRange {
-    fn new(start: u16, length: u16, slot: u16) -> Self {
-        Self { slot, live: start.into()..u32::from(start) + u32::from(length), ..Self::default() }
+impl Variable {
+    fn new(LiveRange { slot, offsets }: LiveRange) -> Self {
+        Self { slot, live: offsets, ..Self::default() }
     }
 
     fn key(&self) -> (u16, u32) {
@@ -48,40 +48,27 @@ impl Variables {
         self.casts.clear();
     }
 
-    pub(super) fn read(&mut self, class: &ClassFile, code: &Code, flow: &mut ClassFlow) -> Result<()> {
-        for mut table in code.attributes.named(AttributeName::LocalVariableTable) {
-            let range = |[start, length, name, descriptor, slot]: [u16; 5]| LiveRange {
-                name,
-                descriptor,
-                ..LiveRange::new(start, length, slot)
-            };
-            self.ranges.extend(table.rows()?.map(range));
-        }
+    pub(super) fn read(&mut self, code: &Code, flow: &mut ClassFlow) -> Result<()> {
+        code.visit_variables(AttributeName::LocalVariableTable, |row| {
+            self.ranges.push(Variable { name: row.name, descriptor: row.ty, ..Variable::new(row.range) });
+        })?;
         self.ranges.sort_unstable_by_key(|range| (range.key(), range.live.end));
-        for mut table in code.attributes.named(AttributeName::LocalVariableTypeTable) {
-            for [start, _, _, signature, slot] in table.rows()? {
-                if let Some(range) = self.live_at(slot, start.into()) {
-                    range.signature = signature;
-                }
+        code.visit_variables(AttributeName::LocalVariableTypeTable, |row| {
+            if let Some(range) = self.live_at(row.range.slot, row.range.offsets.start) {
+                range.signature = row.ty;
             }
-        }
-        if annotations::has_type_annotations(code.attributes) {
-            self.read_annotations(class, code, flow)?;
-        }
+        })?;
+        self.read_annotations(code, flow);
         Ok(())
     }
 
-    fn read_annotations(&mut self, class: &ClassFile, code: &Code, flow: &mut ClassFlow) -> Result<()> {
+    fn read_annotations(&mut self, code: &Code, flow: &mut ClassFlow) {
         let mut on_locals = Vec::new();
-        for on_type in annotations::on_types(class, code.attributes) {
-            match on_type.target {
-                AnnotationTarget::Local(mut table) => {
+        for on_type in annotations::on_types(code.attributes) {
+            match on_type.target.clone() {
+                AnnotationTarget::Local(ranges) => {
                     let annotation = on_type.into_annotation();
-                    on_locals.extend(
-                        table
-                            .rows()?
-                            .map(|[start, length, slot]| (LiveRange::new(start, length, slot), annotation.clone())),
-                    );
+                    on_locals.extend(ranges.into_iter().map(|range| (Variable::new(range), annotation.clone())));
                 }
                 AnnotationTarget::Cast { offset } => {
                     self.casts.push((offset.into(), flow.casts.len() as u32));
@@ -92,12 +79,12 @@ impl Variables {
         }
         self.casts.sort_unstable();
         if self.ranges.is_empty() {
-            self.ranges.extend(on_locals.iter().map(|(range, _)| LiveRange {
+            self.ranges.extend(on_locals.iter().map(|(range, _)| Variable {
                 slot: range.slot,
                 live: range.live.clone(),
-                ..LiveRange::default()
+                ..Variable::default()
             }));
-            self.ranges.sort_unstable_by_key(LiveRange::key);
+            self.ranges.sort_unstable_by_key(Variable::key);
             self.ranges.dedup_by_key(|range| range.key());
         }
         for (annotated, annotation) in on_locals {
@@ -105,7 +92,6 @@ impl Variables {
                 range.annotations.push(annotation);
             }
         }
-        Ok(())
     }
 
     /// The variable that a store to `slot` writes: the one that is live at `next`, just after the store.
@@ -141,7 +127,7 @@ impl Variables {
         range.local
     }
 
-    fn live_at(&mut self, slot: u16, offset: u32) -> Option<&mut LiveRange> {
+    fn live_at(&mut self, slot: u16, offset: u32) -> Option<&mut Variable> {
         let after = self.ranges.partition_point(|range| range.key() <= (slot, offset));
         self.ranges[..after].last_mut().filter(|range| range.slot == slot && range.live.contains(&offset))
     }
@@ -158,22 +144,20 @@ pub(super) fn name_parameters<'a>(
     let first = names.len();
     names.resize(first + slots.len(), "");
     let names = &mut names[first..];
-    let declared = class.attributes_of(method).find(AttributeName::MethodParameters).map(|table| table.rest());
-    if let Some((_, rows)) = declared.and_then(<[u8]>::split_first).filter(|it| usize::from(*it.0) == slots.len()) {
-        for (name, &[high, low, _, _]) in names.iter_mut().zip(rows.as_chunks().0) {
-            *name = class.utf8(u16::from_be_bytes([high, low])).unwrap_or_default();
+    if let Some(table) = class.attributes_of(method).read::<standard::MethodParameters>()?
+        && table.parameters().iter().count() == slots.len()
+    {
+        for (name, declared) in names.iter_mut().zip(table.parameters()) {
+            *name = declared.ok().and_then(|it| class.utf8(it.name()?).ok()).unwrap_or_default();
         }
     }
-    for mut table in code.attributes.named(AttributeName::LocalVariableTable) {
-        for row in table.rows()? {
-            if let [0, 1..=u16::MAX, name, _, slot] = row
-                && let Ok(index) = slots.binary_search(&slot)
-            {
-                names[index] = class.utf8(name).unwrap_or_default();
-            }
+    code.visit_variables(AttributeName::LocalVariableTable, |row| {
+        if let (0, 1.., Ok(index)) =
+            (row.range.offsets.start, row.range.offsets.end, slots.binary_search(&row.range.slot))
+        {
+            names[index] = class.utf8(row.name).unwrap_or_default();
         }
-    }
-    Ok(())
+    })
 }
 
 /// A type known only by its annotations: an array at least as deep as they reach.

@@ -18,7 +18,6 @@ impl<T> Default for PerClass<T> {
 }
 
 impl<T: Copy> PerClass<T> {
-    #[inline]
     pub(crate) fn get_or(&self, class: Class, compute: impl FnOnce() -> T) -> T {
         row_or(&self.0, class.id.index(), compute)
     }
@@ -37,7 +36,6 @@ impl<T> Default for PerMethod<T> {
 }
 
 impl<T: Copy> PerMethod<T> {
-    #[inline]
     pub(crate) fn get_or(&self, method: Method, compute: impl FnOnce() -> T) -> T {
         let first = self.first_rows.get_or(method.class, || {
             let mut rows = self.rows.borrow_mut();
@@ -49,13 +47,11 @@ impl<T: Copy> PerMethod<T> {
     }
 }
 
-#[inline]
 fn row_or<T: Copy>(rows: &RefCell<Vec<Option<T>>>, index: usize, compute: impl FnOnce() -> T) -> T {
     let known = rows.borrow().get(index).copied().flatten();
     known.unwrap_or_else(|| fill_row(rows, index, compute))
 }
 
-#[inline(never)]
 fn fill_row<T: Copy>(rows: &RefCell<Vec<Option<T>>>, index: usize, compute: impl FnOnce() -> T) -> T {
     let answer = compute();
     let mut rows = rows.borrow_mut();

@@ -61,14 +61,12 @@ pub(crate) struct Code<'s> {
 }
 
 impl<'s> Code<'s> {
-    #[inline(always)]
     pub(crate) fn of(cx: &Context<'s>, method: Method<'s>, left_alone: Option<Rule>) -> Self {
         let is_visible = cx.standing(method.class).is_visible && method.access.any(Access::PUBLIC | Access::PROTECTED);
         Self { method, is_checked: cx.is_checked(method), is_visible, left_alone }
     }
 
     /// The rules that go by the kind and the method alone. A flow that fails them needs no contract looked up.
-    #[inline(always)]
     pub(crate) fn refuses(&self, cx: &Context<'s>, kind: FlowKind) -> Option<Rule> {
         use FlowKind::*;
         let options = &cx.policy.options;

@@ -19,7 +19,6 @@ pub(crate) struct Standing<'s> {
 }
 
 impl<'s> Context<'s> {
-    #[inline]
     pub(crate) fn standing(&self, class: Class<'s>) -> Standing<'s> {
         self.standings.get_or(class, || self.classify(class))
     }

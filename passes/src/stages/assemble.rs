@@ -125,7 +125,6 @@ fn checks(
     (actions, proved)
 }
 
-#[inline(always)]
 fn qualified(member: MemberRef) -> Name {
     let mut name = String::with_capacity(member.class.len() + 1 + member.name.len());
     name.push_str(member.class);

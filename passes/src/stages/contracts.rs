@@ -52,7 +52,6 @@ pub(crate) fn contracts<'a, 's>(
 }
 
 /// Receivers are the business of the `lifecycle` stage. A parameter or a return may still change its kind.
-#[inline(always)]
 fn is_worth_asking<'s>(unit: &Unit<'_, 's>, code: Code<'s>, event: &FlowEvent) -> bool {
     match event.target {
         TargetRef::Receiver => false,
@@ -68,7 +67,6 @@ fn member_read(event: &FlowEvent) -> Option<MemberId> {
     }
 }
 
-#[inline]
 fn contract<'a, 's>(
     unit: &Unit<'a, 's>,
     checker: &Checker<'s>,

@@ -22,7 +22,6 @@ pub(crate) struct Messages<'m, 'a, 's> {
 }
 
 impl Messages<'_, '_, '_> {
-    #[inline(always)]
     pub(crate) fn of(&self, requirement: &Requirement, property: &Property) -> String {
         let mut text = Text::new(requirement.kind);
         match requirement.site {
@@ -137,7 +136,6 @@ impl Text {
     }
 
     /// Inlined, so that fixed words are copied without a call.
-    #[inline(always)]
     fn add(&mut self, words: &str) -> &mut Self {
         self.0.push_str(words);
         self
@@ -148,7 +146,6 @@ impl Text {
     }
 
     /// `class` may be empty.
-    #[inline(always)]
     fn member(&mut self, class: &str, name: &str) -> &mut Self {
         if !class.is_empty() {
             self.name(class).add(".");
@@ -165,7 +162,6 @@ impl Text {
         self.member(if code.is_visible { host.class.decl.simple_name() } else { "" }, host.name())
     }
 
-    #[inline(always)]
     fn with(&mut self, write: impl FnOnce(&mut Self)) -> &mut Self {
         write(self);
         self

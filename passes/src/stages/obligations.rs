@@ -49,7 +49,6 @@ fn heir_of<'s>(cx: &Context<'s>, method: Method<'s>) -> Class<'s> {
 
 impl<'s> Checker<'s> {
     /// The contract at a door of `method`, and whether it comes from `sources`. What the method says itself wins.
-    #[inline(always)]
     pub(crate) fn door_contract(
         &self,
         cx: &Context<'s>,

@@ -24,7 +24,6 @@ pub(super) struct Explicit<'a> {
 }
 
 impl<'s> Resolver<'s> {
-    #[inline(always)]
     pub(super) fn resolve<'a>(&self, cx: &Context<'s>, query: Query<'a, 's>) -> Verdict<'a> {
         if let Position::Parameter(method, index) = query.position
             && !method.parameters()[usize::from(index)].written
@@ -43,7 +42,6 @@ impl<'s> Resolver<'s> {
     }
 
     /// Without a `query`, `ty` is a bound or a record component.
-    #[inline(always)]
     pub(super) fn explicit<'a>(
         &self,
         cx: &Context<'s>,
@@ -69,7 +67,6 @@ impl<'s> Resolver<'s> {
         found
     }
 
-    #[inline(always)]
     fn by_default<'a>(&self, cx: &Context<'s>, query: Query<'a, 's>) -> Verdict<'a> {
         let (class, method) = query.position.surroundings();
         let (ty, kind) = (query.position.ty(), query.target_kind());

@@ -24,7 +24,6 @@ const AGENT_DESCRIPTORS: [&str; 2] =
     ["(Ljava/lang/String;)V", "(Ljava/lang/String;Ljava/lang/instrument/Instrumentation;)V"];
 
 impl<'s> Resolver<'s> {
-    #[inline(always)]
     pub(super) fn exemption(&self, cx: &Context<'s>, query: Query<'_, 's>, leaf: Option<&Leaf>) -> Option<Exemption> {
         let (class, method) = query.position.surroundings();
         let access = match query.position {

@@ -58,7 +58,6 @@ pub(super) enum Coverage<'s> {
 }
 
 impl<'s> Resolver<'s> {
-    #[inline(always)]
     pub(super) fn scope(&self, cx: &Context<'s>, class: Class<'s>, method: Option<Method<'s>>) -> ScopeId {
         match method {
             None => self.scopes.of_classes.get_or(class, move || self.store(self.class_scope(cx, class))),
@@ -97,7 +96,6 @@ impl<'s> Resolver<'s> {
     }
 
     /// Eclipse's `@NonNullByDefault` can stand on a field.
-    #[inline]
     pub(super) fn field_scope(&self, cx: &Context<'s>, field: Field<'s>) -> ScopeId {
         let of_class = self.scope(cx, field.class, None);
         let annotations = field.decl.ty.declaration_annotations();
@@ -111,7 +109,6 @@ impl<'s> Resolver<'s> {
         })
     }
 
-    #[inline(always)]
     pub(super) fn coverage(&self, scope: ScopeId, kind: TargetKind) -> Coverage<'s> {
         let scope = &self.scopes.all.borrow()[scope.index as usize];
         match (scope.barrier, scope.rulings.get(kind as usize).and_then(Option::as_ref)) {
