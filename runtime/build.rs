@@ -10,6 +10,8 @@ use std::process::ExitCode;
 
 use jar::{BuildError, compile, pack};
 
+const LIBRARY: &str = "../java/runtime/src/main/java";
+
 fn main() -> ExitCode {
     println!("cargo::rerun-if-changed=../java/runtime/src");
     println!("cargo::rerun-if-changed=../java/agent/src");
@@ -24,15 +26,13 @@ fn main() -> ExitCode {
 }
 
 fn build_jars(out: &Path) -> Result<(), BuildError> {
-    let library = compile(Path::new("../java/runtime/src/main/java"), &out.join("library"))?;
+    let library = compile(&[LIBRARY], &out.join("library"))?;
     pack(&library, &[("Automatic-Module-Name", "nullrtc.runtime")], &out.join("library.jar"))?;
-    let forwarder = compile(Path::new("../java/runtime/src/forwarder/java"), &out.join("forwarder"))?;
+    let forwarder = compile(&["../java/runtime/src/forwarder/java"], &out.join("forwarder"))?;
     pack(&forwarder, &[], &out.join("forwarder.jar"))?;
 
-    let agent = compile(Path::new("../java/agent/src/main/java"), &out.join("agent"))?;
+    // With the library inside it needs no longer boot class path, which would turn off class data sharing.
+    let agent = compile(&[LIBRARY, "../java/agent/src/main/java"], &out.join("agent"))?;
     let manifest = [("Premain-Class", "nullrtc.agent.Agent"), ("Can-Retransform-Classes", "true")];
-    pack(&agent, &manifest, &out.join("agent.jar"))?;
-    // A longer boot class path turns off part of class data sharing, so only report mode has one.
-    let manifest = [&manifest[..], &[("Boot-Class-Path", "nullrtc-runtime.jar")]].concat();
-    pack(&agent, &manifest, &out.join("reporting-agent.jar"))
+    pack(&agent, &manifest, &out.join("agent.jar"))
 }

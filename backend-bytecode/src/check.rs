@@ -89,7 +89,7 @@ impl<'a> Emitter<'a> {
     ) -> Result<u16> {
         code.put_ldc(self.pool.string(message.into())?);
         if callee.takes_site_key {
-            code.put_ldc(self.pool.string(site.encode().into())?);
+            code.put_ldc(self.pool.string(site.encode(self.plan.own).into())?);
         }
         callee.put_call(code);
         Ok(text_parameters(callee.takes_site_key).len() as u16)

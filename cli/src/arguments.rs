@@ -33,37 +33,48 @@ fn expand_argument_files(words: impl Iterator<Item = OsString>) -> Result<Vec<Os
             None | Some("") => expanded.push(word),
             Some(escaped) if escaped.starts_with('@') => expanded.push(escaped.into()),
             Some(file) => {
-                for (line, number) in text_file::lines(&text_file::read(Path::new(file))?).zip(1..) {
-                    let words = split(line).ok_or_else(|| miette!("{file}:{number}: a quote is not closed"))?;
-                    expanded.extend(words.into_iter().map(OsString::from));
-                }
+                let text = Vec::from_iter(text_file::lines(&text_file::read(Path::new(file))?)).join("\n");
+                let words = split(&text).map_err(|line| miette!("{file}:{line}: a quote is not closed"))?;
+                expanded.extend(words.into_iter().map(OsString::from));
             }
         }
     }
     Ok(expanded)
 }
 
-/// As `javac` reads its argument files, where a backslash outside quotes is part of a Windows path. A `#` starts a
-/// comment only where a word would start, since member patterns hold one.
-fn split(line: &str) -> Option<Vec<String>> {
+/// As `javac` reads its argument files: a backslash outside quotes is part of a Windows path, and one at the end of a
+/// line inside quotes joins the next. A `#` starts a comment only where a word would start, since member patterns
+/// hold one. The error is the line of a quote that is not closed.
+fn split(text: &str) -> std::result::Result<Vec<String>, usize> {
     let mut words = Vec::new();
-    let mut rest = line.chars().peekable();
+    let mut rest = text.char_indices().peekable();
     loop {
-        while rest.next_if(|c| c.is_whitespace()).is_some() {}
-        if matches!(rest.peek(), None | Some('#')) {
-            return Some(words);
+        while rest.next_if(|(_, c)| c.is_whitespace()).is_some() {}
+        match rest.peek() {
+            None => return Ok(words),
+            Some((_, '#')) => {
+                rest.find(|&(_, c)| c == '\n');
+                continue;
+            }
+            Some(_) => {}
         }
         let mut word = String::new();
-        while let Some(c) = rest.next_if(|c| !c.is_whitespace()) {
+        while let Some((at, c)) = rest.next_if(|(_, c)| !c.is_whitespace()) {
             if !matches!(c, '"' | '\'') {
                 word.push(c);
                 continue;
             }
             loop {
-                match rest.next()? {
-                    closing if closing == c => break,
-                    '\\' => word.push(rest.next_if(|&escaped| escaped == c || escaped == '\\').unwrap_or('\\')),
-                    quoted => word.push(quoted),
+                match rest.next().map(|(_, c)| c) {
+                    None | Some('\n') => return Err(1 + text[..at].matches('\n').count()),
+                    Some(closing) if closing == c => break,
+                    Some('\\') if rest.next_if(|&(_, c)| c == '\n').is_some() => {
+                        while rest.next_if(|(_, c)| c.is_whitespace()).is_some() {}
+                    }
+                    Some('\\') => {
+                        word.push(rest.next_if(|&(_, escaped)| escaped == c || escaped == '\\').map_or('\\', |it| it.1))
+                    }
+                    Some(quoted) => word.push(quoted),
                 }
             }
         }
@@ -82,7 +93,8 @@ mod tests {
             split(r#"a.B#c C:\x "C:\My Files\\a\"b" --k="""#).unwrap(),
             ["a.B#c", r"C:\x", r#"C:\My Files\a"b"#, "--k="]
         );
-        assert_eq!(split("'open"), None);
+        assert_eq!(split("-cp \"a.jar:\\\n    b.jar\" # c\nd").unwrap(), ["-cp", "a.jar:b.jar", "d"]);
+        assert_eq!(split("a\n'open\n'"), Err(2));
     }
 
     #[test]

@@ -8,18 +8,14 @@ mod explain;
 mod instrument;
 mod plan;
 mod report;
+mod session;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use miette::Result;
 
-use crate::planning::Planning;
-use crate::settings::Settings;
-use crate::store::Store;
-use crate::summary::Summary;
-use crate::walk::Walk;
-use crate::{console, transaction};
+use crate::console;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -58,6 +54,7 @@ pub(crate) enum Command {
     #[command(hide = true)]
     AgentHelper {
         folder: PathBuf,
+        records: Option<PathBuf>,
     },
     Report(report::Report),
     Bench(Box<bench::Bench>),
@@ -89,10 +86,13 @@ impl Command {
             Self::Diff(command) => command.run(),
             Self::Explain(command) => command.run(),
             Self::Runtime { output } => {
-                transaction::write_file(&output, nullrtc_runtime::LIBRARY_JAR).map(|()| Status::Done)
+                session::write_file(&output, nullrtc_runtime::LIBRARY_JAR).map(|()| Status::Done)
             }
             Self::Agent(command) => command.run(),
-            Self::AgentHelper { folder } => crate::agent::serve(&folder).map(|()| Status::Done),
+            Self::AgentHelper { folder, records } => {
+                nullrtc_agent::serve(&folder, records.as_deref(), &|warning| console::warn(warning))?;
+                Ok(Status::Done)
+            }
             Self::Report(command) => command.run(),
             Self::Bench(command) => command.run(),
             Self::Completions { shell } => console::print(completions(shell)).map(|()| Status::Done),
@@ -108,18 +108,4 @@ fn completions(shell: clap_complete::Shell) -> Vec<u8> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut command, "nullrtc", &mut script);
     script
-}
-
-/// Opens the inputs and the class path for `work`. What it yields stands only if no class that it needed was damaged.
-fn with_planning<T>(
-    inputs: &[PathBuf],
-    output: Option<&Path>,
-    settings: &Settings,
-    work: impl FnOnce(&Planning) -> Result<T>,
-) -> Result<(T, Summary)> {
-    let store = Store::open(inputs, &settings.class_path, output, settings.jobs)?;
-    let summary = Summary::default();
-    let result = work(&Planning::new(&Walk::new(&store, settings, &summary))?)?;
-    store.close()?;
-    Ok((result, summary))
 }

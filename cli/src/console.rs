@@ -7,7 +7,6 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use miette::{IntoDiagnostic, Report, Result, WrapErr};
-
 pub(crate) use progress::Progress;
 
 pub(crate) fn install_hooks() {
@@ -22,8 +21,12 @@ pub(crate) fn install_hooks() {
 
 /// A reader that has gone away, as `head` does, is no error.
 pub(crate) fn print(result: impl AsRef<[u8]>) -> Result<()> {
-    let mut out = io::stdout().lock();
-    match out.write_all(result.as_ref()).and_then(|()| out.flush()) {
+    print_with(|out| out.write_all(result.as_ref()))
+}
+
+pub(crate) fn print_with(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    let mut out = io::BufWriter::new(io::stdout().lock());
+    match write(&mut out).and_then(|()| out.flush()) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         written => written.into_diagnostic().wrap_err("cannot write to standard output"),
     }
@@ -48,7 +51,7 @@ pub(crate) fn error(report: &Report) {
 }
 
 /// The error and all that led to it, outermost first.
-pub(crate) fn causes(report: &Report) -> String {
+fn causes(report: &Report) -> String {
     Vec::from_iter(report.chain().map(ToString::to_string)).join(": ")
 }
 

@@ -5,23 +5,32 @@ pub(crate) mod suppression_file;
 mod words;
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use miette::Result;
+use nullrtc_engine::{Output, expand_wildcards, generated_sources};
 use nullrtc_ir::{FlowKind, Name};
 use nullrtc_passes::{ClassPattern, Defaults, MemberPattern, Mode, OnViolation, PlanningOptions};
 
 use config::Config;
-use words::{Visibility, Word};
+use words::Visibility;
+pub(crate) use words::Word;
 
 /// What a command runs with, once flags and configuration are merged.
 pub(crate) struct Settings {
     pub(crate) planning: PlanningOptions,
     pub(crate) class_path: Vec<PathBuf>,
+    pub(crate) generated: Vec<PathBuf>,
     pub(crate) jobs: usize,
     pub(crate) quiet: bool,
-    pub(crate) strip_signatures: bool,
+    strip_signatures: bool,
+}
+
+impl Settings {
+    pub(crate) fn output<'a>(&self, path: Option<&'a Path>) -> Output<'a> {
+        Output { path, strip_signatures: self.strip_signatures }
+    }
 }
 
 #[derive(Args, Default)]
@@ -46,6 +55,14 @@ struct PlanningArgs {
     /// Leave these classes unchanged
     #[arg(long, value_name = "PATTERN", value_delimiter = ',')]
     exclude: Option<Vec<ClassPattern>>,
+
+    /// Findings in these classes are the program's own, in whatever jar they lie
+    #[arg(long, value_name = "PATTERN", value_delimiter = ',')]
+    own: Option<Vec<ClassPattern>>,
+
+    /// A folder of generated sources, whose classes get no defaults
+    #[arg(long, value_name = "DIR")]
+    generated: Option<Vec<PathBuf>>,
 
     /// global also guards checked contracts inside unchecked classes [default: standard]
     #[arg(long, value_parser = Mode::parser())]
@@ -72,7 +89,7 @@ struct PlanningArgs {
     #[arg(long, value_parser = Visibility::parser())]
     visibility: Option<Visibility>,
 
-    /// Plan no check in, or for, this member: 'com.acme.User#getId[:KIND]', where * matches
+    /// Plan no check in, or for, this member: 'com.acme.User#find[(TYPES)][:KIND]', where * matches
     #[arg(long, value_name = "MEMBER")]
     suppress: Option<Vec<MemberPattern>>,
 
@@ -126,12 +143,15 @@ impl Options {
         for file in flags.suppressions.or(keys.suppressions).unwrap_or_default() {
             suppressions.extend(suppression_file::read(&file)?);
         }
+        let generated = flags.generated.or(keys.generated).unwrap_or_default();
         let standard = PlanningOptions::default();
         let checkers = flags.checker.or(keys.checker).map(|names| names.into_iter().map(String::from).collect());
         let planning = PlanningOptions {
             checkers: checkers.unwrap_or(standard.checkers),
             checked: flags.checked.or(keys.checked).unwrap_or_default(),
             excluded: flags.exclude.or(keys.exclude).unwrap_or_default(),
+            own: flags.own.or(keys.own).unwrap_or_default(),
+            generated_sources: generated_sources(&generated),
             mode: flags.mode.or(keys.mode).unwrap_or(standard.mode),
             defaults: targets.applied_to(flags.defaults.or(keys.defaults).unwrap_or(standard.defaults)),
             disabled: flags.disable.or(keys.disable).unwrap_or_default(),
@@ -145,8 +165,8 @@ impl Options {
         };
         let class_paths = flags.classpath.or(keys.classpath).unwrap_or_default();
         let entries = class_paths.iter().flat_map(std::env::split_paths).filter(|entry| entry != "");
-        let class_path = crate::store::expand_wildcards(&Vec::from_iter(entries));
-        Ok(Settings { planning, class_path, ..general.or(general_keys).resolve() })
+        let class_path = expand_wildcards(&Vec::from_iter(entries));
+        Ok(Settings { planning, class_path, generated, ..general.or(general_keys).resolve() })
     }
 }
 
@@ -156,6 +176,7 @@ impl GeneralArgs {
         Settings {
             planning: PlanningOptions::default(),
             class_path: Vec::new(),
+            generated: Vec::new(),
             jobs: self.jobs.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get)),
             quiet: self.quiet.unwrap_or_default(),
             strip_signatures: self.strip_signatures.unwrap_or_default(),

@@ -6,11 +6,12 @@ mod module;
 mod nesting;
 pub(crate) mod types;
 
+use nullrtc_classfile::{
+    AnnotationTarget, AttributeName, AttributeTable, Attributes, ClassError, ClassFile, Item, Member, Result,
+};
 use nullrtc_ir::{Access, ClassDecl, FieldDecl, Members, Name};
 
 use crate::idioms;
-use nullrtc_classfile::{AnnotationTarget, AttributeName, AttributeTable, Attributes, ClassFile, Member};
-use nullrtc_classfile::{ClassError, Item, Result};
 
 /// Members share the texts of the pool, and each declaration has its own copy. Real classes stay below a hundredth.
 const MOST_TEXT_BYTES: usize = 64 << 20;
@@ -27,6 +28,7 @@ pub fn declare(class: &ClassFile) -> Result<ClassDecl> {
         superclass: class.superclass().map(|index| class.class_name(index).map(Name::from)).transpose()?,
         interfaces: class.interfaces().map(|name| name.map(Name::from)).collect::<Result<_>>()?,
         annotations: class.attributes().annotations()?,
+        source_file: class.source_file()?.map(Name::from),
         mark: class.mark(),
         module: module::read(class)?,
         ..ClassDecl::new(class.name()?.into(), class.access())

@@ -2,9 +2,9 @@
 
 #![no_main]
 
-use nullrtc_backend_bytecode::instrument;
+use nullrtc_backend_bytecode::{instrument};
 use nullrtc_frontend_classfile::{ClassFile, declare, lower};
-use nullrtc_fuzz::read_whole;
+use nullrtc_fuzz::{read_whole};
 use nullrtc_ir::{ClassDecl, Stage};
 use nullrtc_passes::{DeclarationSource, Defaults, Detail, Pipeline, Mode, OnViolation, PlanningOptions};
 
@@ -17,10 +17,10 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let worker = planner.class_planner(&loader);
     for (file, decl) in files.iter().zip(&loader.0) {
         let Ok(flow) = lower(file, decl, &worker.demand(decl, Detail::Reasons)) else { continue };
-        let analysis = worker.analyze(decl, &flow, Detail::Reasons);
+        let analysis = worker.analyze(decl, &flow);
         analysis.trace(Stage::ALL[input.len() % Stage::ALL.len()]);
         analysis.shortfalls();
-        let plan = analysis.plan(file.digest());
+        let plan = analysis.plan(file.digest(), Detail::Reasons);
         if let (None, Ok(Some(changed))) =
             (file.mark(), instrument(file, &plan, &planner.recipes(), planner.options().digest()))
             && read_whole(file.bytes()).is_ok()

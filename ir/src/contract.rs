@@ -9,9 +9,6 @@ use smallvec::SmallVec;
 pub struct PropertyRequirement(&'static &'static str);
 
 impl PropertyRequirement {
-    pub const NON_NULL: Self = Self::new(&"NON_NULL");
-    pub const COMMITTED: Self = Self::new(&"COMMITTED");
-
     /// The extra reference keeps a requirement one word wide.
     pub const fn new(name: &'static &'static str) -> Self {
         Self(name)

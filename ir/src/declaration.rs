@@ -15,6 +15,8 @@ pub struct ClassDecl {
     /// As the source had it, which for a nested class the class file's own flags do not tell.
     pub access: Access,
     pub language: Language,
+    /// `Foo.java`.
+    pub source_file: Option<Name>,
     pub superclass: Option<Name>,
     pub interfaces: Vec<Name>,
     pub enclosure: Enclosure,
@@ -40,6 +42,7 @@ impl ClassDecl {
             name,
             access,
             language: Language::Java,
+            source_file: None,
             superclass: None,
             interfaces: Vec::new(),
             enclosure: Enclosure::TopLevel,
@@ -57,6 +60,16 @@ impl ClassDecl {
     /// The name that a message uses: `Inner`, or `Outer$1` for an anonymous class.
     pub fn simple_name(&self) -> &str {
         self.nested_name.as_deref().unwrap_or_else(|| self.name.rsplit('/').next().unwrap_or_default())
+    }
+
+    /// Below a source root: `com/acme/Foo.java`. A class that does not name its file is taken to lie in the usual one.
+    pub fn source_path(&self) -> String {
+        let outermost = self.name.split('$').next().unwrap_or_default();
+        match (&self.source_file, package_of(&self.name)) {
+            (None, _) => format!("{outermost}.java"),
+            (Some(file), "") => file.to_string(),
+            (Some(file), package) => format!("{package}/{file}"),
+        }
     }
 
     pub fn shares_package_with(&self, other: &Self) -> bool {

@@ -74,6 +74,11 @@ impl FlowKind {
         self.row().blame
     }
 
+    /// Whether it tracks a constructor, and is no check of a value.
+    pub fn is_hook(self) -> bool {
+        self.blame() == Blame::Constructor
+    }
+
     /// At most how many bytes of code one check or hook adds to its method, without those for a site key.
     pub fn bytes(self) -> usize {
         self.row().bytes

@@ -11,6 +11,7 @@ mod event;
 mod flow;
 mod kind;
 mod members;
+mod merges;
 mod names;
 mod plan;
 mod site;
@@ -31,7 +32,8 @@ pub use flow::{
 };
 pub use kind::{Blame, FlowKind, Place, Subject, When};
 pub use members::Members;
-pub use names::{Name, dotted, format_name, package_info_of, package_of, readable_method};
+pub use merges::MergeInputs;
+pub use names::{Name, dotted, format_name, package_info_of, package_of, parameter_types, readable_method};
 pub use plan::{
     BridgePlan, ClassPlan, ConstructionPlan, InstrumentationAction, LifecycleHook, MemberName, MethodPlan, Plan,
     PlanPlace, ProvedCheck, Recipe, Recipes, RequiredField, StaticMethod, Test, ValueCheck, Visibility,

@@ -27,26 +27,31 @@ fn package_end(class: &str) -> usize {
 
 /// `greet(Ljava/lang/String;[I)V` as `greet(String, int[])`.
 pub fn readable_method(name: &str, descriptor: &str) -> String {
+    let types = Vec::from_iter(parameter_types(descriptor));
+    format!("{name}({})", Vec::from_iter(types.iter().filter_map(|ty| ty.rsplit('/').next())).join(", "))
+}
+
+/// `java/lang/String` and `int[]` for `(Ljava/lang/String;[I)V`.
+pub fn parameter_types(descriptor: &str) -> impl Iterator<Item = String> {
     let mut rest = descriptor.trim_start_matches('(');
-    let mut parameters = Vec::new();
-    loop {
+    std::iter::from_fn(move || {
         let element = rest.trim_start_matches('[');
         let dimensions = rest.len() - element.len();
-        let (simple, length) = match (element.as_bytes().first(), element.find(';')) {
-            (Some(b'L'), Some(end)) => (element[1..end].rsplit('/').next().unwrap_or_default(), end + 1),
-            (Some(b'Z'), _) => ("boolean", 1),
-            (Some(b'B'), _) => ("byte", 1),
-            (Some(b'C'), _) => ("char", 1),
-            (Some(b'S'), _) => ("short", 1),
-            (Some(b'I'), _) => ("int", 1),
-            (Some(b'J'), _) => ("long", 1),
-            (Some(b'F'), _) => ("float", 1),
-            (Some(b'D'), _) => ("double", 1),
-            _ => return format!("{name}({})", parameters.join(", ")),
+        let name;
+        (name, rest) = match element.split_at_checked(1)? {
+            ("L", class) => class.split_once(';')?,
+            ("Z", after) => ("boolean", after),
+            ("B", after) => ("byte", after),
+            ("C", after) => ("char", after),
+            ("S", after) => ("short", after),
+            ("I", after) => ("int", after),
+            ("J", after) => ("long", after),
+            ("F", after) => ("float", after),
+            ("D", after) => ("double", after),
+            _ => return None,
         };
-        parameters.push(format!("{simple}{}", "[]".repeat(dimensions)));
-        rest = &element[length..];
-    }
+        Some(format!("{name}{}", "[]".repeat(dimensions)))
+    })
 }
 
 #[cfg(test)]

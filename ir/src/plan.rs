@@ -70,6 +70,9 @@ pub enum Test {
 pub struct ClassPlan {
     /// Of the class file that was planned.
     pub digest: Digest,
+    /// Whether the options say that the class is the program's own, in whatever jar it lies. Only site keys tell.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub own: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub construction: Option<ConstructionPlan>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

@@ -108,15 +108,16 @@ impl<'a> SiteKey<'a> {
     /// | --- | --- |
     /// | 0 | the kind |
     /// | 1 to 3 | the holder's class, member and descriptor |
-    /// | 4 | `L` if the check sits in a lambda, and `O` if the member is overloaded |
+    /// | 4 | `L` if the check sits in a lambda, `O` if the member is overloaded, `M` if the class `is_own` |
     /// | 5 | `parameter`, `return`, `result`, `field`, `element`, `local` or `receiver` |
     /// | 6 | the class of a field or called method |
     /// | 7 | its name, a local's name or a parameter's index |
     /// | 8 to 10 | the promise's class, member and descriptor, unless it is the holder |
     /// | 11 | the class of the method that a bridge calls |
-    pub fn encode(&self) -> String {
+    pub fn encode(&self, is_own: bool) -> String {
         let Holder { class, member, descriptor, in_lambda, is_overloaded, inherited_from } = self.holder;
-        let flags = ["", "O", "L", "LO"][usize::from(in_lambda) * 2 + usize::from(is_overloaded)];
+        let flags = [(in_lambda, 'L'), (is_overloaded, 'O'), (is_own, 'M')];
+        let flags = Name::from_iter(flags.into_iter().filter(|(is_set, _)| *is_set).map(|(_, letter)| letter));
         let mut index = Name::default();
         let value = match self.value {
             SiteValue::Parameter(place) => {
@@ -133,7 +134,7 @@ impl<'a> SiteKey<'a> {
         let promise = self.promise.map_or([""; 3], |it| [&it.class, &it.name, &it.descriptor]);
 
         let mut key = String::from(self.kind.name());
-        for part in [class, member, descriptor, flags]
+        for part in [class, member, descriptor, &flags]
             .into_iter()
             .chain(value)
             .chain(promise)
@@ -178,10 +179,10 @@ mod tests {
             inherited_from: Some("b/Legacy"),
         };
         let key = SiteKey { kind: FlowKind::BridgeReturn, holder, value: SiteValue::Return, promise: Some(&promise) };
-        assert_eq!(key.encode(), "bridge-return.a/User.size.()I.O.return...a/Sized.size.()I.b/Legacy");
+        assert_eq!(key.encode(false), "bridge-return.a/User.size.()I.O.return...a/Sized.size.()I.b/Legacy");
 
         let holder = Holder { member: "dam.aged", in_lambda: true, inherited_from: None, ..holder };
         let key = SiteKey { kind: FlowKind::MethodParameter, holder, value: SiteValue::Parameter(12), promise: None };
-        assert_eq!(key.encode(), "method-parameter.a/User.damaged.()I.LO.parameter..12....");
+        assert_eq!(key.encode(true), "method-parameter.a/User.damaged.()I.LOM.parameter..12....");
     }
 }

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use crate::{FlowKind, InjectionPoint, Name};
+use crate::{FlowKind, InjectionPoint, MemberName, Name};
 
 /// The stages, in the order in which they run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -57,6 +57,8 @@ pub struct MethodTrace {
     pub descriptor: Name,
     /// For a lambda body, the method in whose source it stands.
     pub lambda_in: Option<Name>,
+    #[serde(skip)]
+    pub host_descriptor: Option<Name>,
     pub notes: Vec<String>,
     pub events: Vec<EventTrace>,
 }
@@ -70,8 +72,8 @@ pub struct EventTrace {
     pub line: Option<u16>,
     /// The value that crosses, as a person would name it.
     pub subject: String,
-    /// The other field or method concerned, as `com/acme/Foo` and a name.
-    pub member: Option<(Name, Name)>,
+    /// The other field or method concerned, with the class that the instruction names.
+    pub member: Option<MemberName>,
     /// What this stage found: where the value comes from, its contract, or its fate.
     pub finding: String,
     pub reasons: Vec<String>,

@@ -1,12 +1,11 @@
 //! The list of checkers: the one place outside their own modules that names them.
 
+mod jsr305;
 mod nullness;
 mod sign;
 
-use nullrtc_ir::Annotation;
-
 use crate::checker::{CheckerSemantics, RuntimeChecker};
-use crate::options::PlanningOptions;
+use crate::options::{AnnotationNames, Defaults, Mode, OnViolation, PlanningOptions};
 
 type Constructor = fn(&PlanningOptions) -> Box<dyn CheckerSemantics>;
 
@@ -26,13 +25,30 @@ pub const CHECKER_NAMES: [&str; CHECKERS.len()] = {
     names
 };
 
+impl Default for PlanningOptions {
+    fn default() -> Self {
+        Self {
+            checkers: vec![CHECKER_NAMES[0].into()],
+            checked: Vec::new(),
+            excluded: Vec::new(),
+            own: Vec::new(),
+            generated_sources: Default::default(),
+            mode: Mode::Standard,
+            defaults: Defaults::DECLARED,
+            disabled: Vec::new(),
+            public_only: false,
+            suppressions: Vec::new(),
+            annotations: AnnotationNames::default(),
+            lifecycle: false,
+            elide: true,
+            on_violation: OnViolation::Throw,
+            exception: None,
+        }
+    }
+}
+
 /// Those that the options select, in the order of the list.
 pub(crate) fn selected(options: &PlanningOptions) -> Vec<RuntimeChecker> {
     let chosen = CHECKERS.iter().filter(|(name, _)| options.checkers.iter().any(|chosen| chosen == name));
     chosen.map(|(name, make)| RuntimeChecker { name, semantics: make(options) }).collect()
-}
-
-/// JSR-305's qualifiers take a `when`, and promise nothing unless it is `ALWAYS`.
-fn holds_always(annotation: &Annotation) -> bool {
-    annotation.element("when").is_none_or(|when| when == ["ALWAYS"])
 }

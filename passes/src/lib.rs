@@ -1,27 +1,34 @@
 //! Turns the declarations and events of a class into a plan. It sees no class bytes and no files.
 //!
 //! Three questions stay apart. A checker says **what contract** applies to a value, the policy says **whether** that
-//! flow is enforced, and the plan's injection points, taken from the events, say **where**. The order of the stages
-//! is in `planner.rs`.
+//! flow is enforced, and the plan's injection points, taken from the events, say **where**.
+//!
+//! Each module imports only from those before it in this list:
+//!
+//! 1. `pattern` and `options`: what the user asked for.
+//! 2. `resolution`: the classes that a loader sees, and what follows from their declarations.
+//! 3. `checker`: what a checker tells the framework. The checkers themselves are in `checkers`.
+//! 4. `policy`: the rules that keep a check out.
+//! 5. `stages`: the passes.
+//! 6. `planner`: their order.
 
 mod checker;
 mod checkers;
-mod context;
-mod decision;
-mod environment;
 mod options;
+mod pattern;
 mod planner;
 mod policy;
-mod reason;
+mod resolution;
 mod stages;
-mod trace;
-mod unit;
 
 pub use checkers::CHECKER_NAMES;
-pub use environment::DeclarationSource;
-pub use options::{AnnotationNames, Defaults, Mode, OnViolation, PlanningOptions, TargetKind, TargetKinds};
-pub use planner::{Analysis, ClassPlanner, Detail, Pipeline, Shortfall};
-pub use policy::{ClassPattern, MemberPattern, PatternError};
+pub use options::{
+    AnnotationNames, Defaults, Mode, OnViolation, PlanningOptions, TargetKind, TargetKinds, UnusedOption,
+};
+pub use pattern::{ClassPattern, MemberPattern, PatternError};
+pub use planner::{Analysis, ClassPlanner, Pipeline, Shortfall};
+pub use resolution::DeclarationSource;
+pub use stages::demand::Detail;
 
 /// How much stack a thread that plans needs, for the deepest hierarchy that is followed.
 pub const STACK_SIZE: usize = 128 << 20;

@@ -1,11 +1,11 @@
 //! Everything beside declarations that a plan depends on.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use nullrtc_ir::{Digest, FlowKind, Name};
 use serde::{Deserialize, Serialize};
 
-use crate::policy::{ClassPattern, MemberPattern};
+use crate::pattern::{ClassPattern, MemberPattern};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct PlanningOptions {
@@ -13,6 +13,10 @@ pub struct PlanningOptions {
     pub checkers: Vec<String>,
     pub checked: Vec<ClassPattern>,
     pub excluded: Vec<ClassPattern>,
+    /// The classes whose findings are the program's own, beside the checked ones.
+    pub own: Vec<ClassPattern>,
+    /// As `com/acme/Foo.java`. Like the class path, they are no part of the digest.
+    pub generated_sources: BTreeSet<String>,
     pub mode: Mode,
     pub defaults: Defaults,
     pub disabled: Vec<FlowKind>,
@@ -22,28 +26,8 @@ pub struct PlanningOptions {
     pub lifecycle: bool,
     pub elide: bool,
     pub on_violation: OnViolation,
-    /// The class to throw for a null, as `com/acme/Broken`.
+    /// The class to throw in place of the usual one, as `com/acme/Broken`.
     pub exception: Option<Name>,
-}
-
-impl Default for PlanningOptions {
-    fn default() -> Self {
-        Self {
-            checkers: vec![crate::CHECKER_NAMES[0].into()],
-            checked: Vec::new(),
-            excluded: Vec::new(),
-            mode: Mode::Standard,
-            defaults: Defaults::DECLARED,
-            disabled: Vec::new(),
-            public_only: false,
-            suppressions: Vec::new(),
-            annotations: AnnotationNames::default(),
-            lifecycle: false,
-            elide: true,
-            on_violation: OnViolation::Throw,
-            exception: None,
-        }
-    }
 }
 
 impl PlanningOptions {
@@ -56,6 +40,7 @@ impl PlanningOptions {
         };
         add("checker", &mut self.checkers.iter().cloned());
         add("checked", &mut self.checked.iter().map(ToString::to_string));
+        add("own", &mut self.own.iter().map(ToString::to_string));
         add("exclude", &mut self.excluded.iter().map(ToString::to_string));
         add("disable", &mut self.disabled.iter().map(ToString::to_string));
         add("suppress", &mut self.suppressions.iter().map(ToString::to_string));
@@ -63,15 +48,8 @@ impl PlanningOptions {
         for (key, kinds) in [("in-checked", self.defaults.checked), ("in-unchecked", self.defaults.unchecked)] {
             add(key, &mut TargetKind::ALL.into_iter().filter(|&kind| kinds.has(kind)).map(|kind| kind.name().into()));
         }
-        let AnnotationNames { non_null, nullable, marked, unmarked, injected } = &self.annotations;
-        for (key, names) in [
-            ("non-null", non_null),
-            ("nullable", nullable),
-            ("marked", marked),
-            ("unmarked", unmarked),
-            ("injected", injected),
-        ] {
-            add(key, &mut names.iter().map(ToString::to_string));
+        for (role, names) in &self.annotations.0 {
+            add(role, &mut names.iter().map(ToString::to_string));
         }
         let switches = [
             ("global", self.mode == Mode::Global),
@@ -98,16 +76,15 @@ pub enum OnViolation {
     Report,
 }
 
-/// Users' own annotations, as `com/acme/Solid`.
+/// Users' own annotations, as `com/acme/Solid`, by the role that the configuration gives them. A checker picks the
+/// roles that it knows.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct AnnotationNames {
-    pub non_null: Vec<Name>,
-    pub nullable: Vec<Name>,
-    /// Like `@NullMarked`.
-    pub marked: Vec<Name>,
-    pub unmarked: Vec<Name>,
-    /// On fields that a framework fills.
-    pub injected: Vec<Name>,
+pub struct AnnotationNames(pub BTreeMap<String, Vec<Name>>);
+
+impl AnnotationNames {
+    pub(crate) fn in_role(&self, role: &str) -> &[Name] {
+        self.0.get(role).map_or(&[], Vec::as_slice)
+    }
 }
 
 /// For which kinds of target a type without annotations has a contract.
@@ -178,4 +155,15 @@ impl TargetKinds {
     pub(crate) fn has(self, kind: TargetKind) -> bool {
         self.0 & 1 << kind as u8 != 0
     }
+}
+
+/// A pattern that matched nothing, which is most often a typing mistake.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, thiserror::Error)]
+pub enum UnusedOption {
+    #[error("suppression `{0}` matches no check")]
+    Suppression(MemberPattern),
+    #[error("--checked `{0}` matches no class")]
+    Checked(ClassPattern),
+    #[error("--exclude `{0}` matches no class")]
+    Excluded(ClassPattern),
 }

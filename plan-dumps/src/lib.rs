@@ -16,7 +16,7 @@ mod write;
 pub use diff::{PlanDiff, diff};
 pub use error::PlanError;
 pub use read::{StoredPlan, looks_like_plan, read_plan};
-pub use text_diff::text_diff;
+pub use text_diff::{fenced_diff, text_diff};
 pub use trace::write_trace;
 pub use write::{Format, write_plan};
 

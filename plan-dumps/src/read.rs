@@ -16,7 +16,8 @@ use crate::write::RON_EXTENSIONS;
 #[derive(Debug)]
 pub struct StoredPlan {
     pub plan: Plan,
-    name: String,
+    /// For messages.
+    pub name: String,
     /// Empty for the binary form.
     text: String,
 }

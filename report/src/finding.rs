@@ -2,6 +2,10 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
+use crate::key::Key;
+
 /// A check that failed, and one frame that made it fail.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Finding {
@@ -15,6 +19,46 @@ pub(crate) struct Check {
     pub(crate) site: Frame,
     pub(crate) kind: String,
     pub(crate) message: String,
+    /// Absent for a class whose checks have no keys.
+    pub(crate) key: Option<Box<Key>>,
+}
+
+/// How a finding came about. Of several ways the least counts: `main` before the others, and a cause before an echo.
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Circumstances {
+    pub(crate) owner: Owner,
+    /// The site of the finding that this one is an echo of.
+    pub(crate) cause: Option<Box<Frame>>,
+    /// The test method that was running.
+    pub(crate) test: Option<Box<Frame>>,
+    /// The jar of a library that is to blame.
+    pub(crate) jar: Option<String>,
+}
+
+/// Who can mend a finding.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Owner {
+    /// The program's own code
+    #[default]
+    Main,
+    /// A test, or one of its mocks
+    Test,
+    /// Any other jar
+    Library,
+}
+
+impl Owner {
+    /// In the order of the run-time library's enum.
+    pub const ALL: [Self; 3] = [Self::Main, Self::Test, Self::Library];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Main => "main",
+            Self::Test => "test",
+            Self::Library => "library",
+        }
+    }
 }
 
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]

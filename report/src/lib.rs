@@ -1,6 +1,10 @@
 //! The logic of `nullrtc report`: merges violation logs, and writes their findings out. Opens no files.
 
+mod baseline;
+mod classes;
 mod finding;
+mod findings;
+mod key;
 mod log;
 mod markdown;
 mod sarif;
@@ -8,18 +12,12 @@ mod summary;
 mod suppressions;
 mod text;
 
-use std::collections::BTreeSet;
-use std::io::BufRead;
-
-use finding::Finding;
+pub use baseline::{Baseline, BaselineError};
+pub use classes::{CLASSES_SUFFIX, ClassRecord};
+pub use finding::Owner;
+pub use findings::Findings;
 pub use log::{CutOffLine, LogError};
-use summary::Summary;
-
-/// The distinct violations of any number of logs. The order of logs and lines changes no output.
-#[derive(Debug, Default)]
-pub struct Findings {
-    distinct: BTreeSet<Finding>,
-}
+pub use summary::{Selection, Summary};
 
 /// How to write findings out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -32,28 +30,13 @@ pub enum Format {
     Sarif,
 }
 
-impl Findings {
-    /// Merges in one log, which messages call `name`. Returns the warning for a cut-off last line, if there is one.
-    pub fn read_log(&mut self, name: &str, log: impl BufRead) -> Result<Option<CutOffLine>, LogError> {
-        log::read(name, log, &mut self.distinct)
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.distinct.is_empty()
-    }
-
+impl Summary<'_> {
     /// The report, with its last line break.
-    pub fn render(&self, format: Format) -> String {
-        let summary = Summary::of(&self.distinct);
+    pub fn write(&self, format: Format, out: &mut dyn std::io::Write) -> std::io::Result<()> {
         match format {
-            Format::Text => text::render(&summary),
-            Format::Markdown => markdown::render(&summary),
-            Format::Sarif => sarif::render(&summary),
+            Format::Text => text::write(self, out),
+            Format::Markdown => out.write_all(markdown::render(self).as_bytes()),
+            Format::Sarif => sarif::write(self, out),
         }
-    }
-
-    /// A file for `--suppressions` that removes every check which fired.
-    pub fn suppressions(&self) -> String {
-        suppressions::render(&self.distinct)
     }
 }

@@ -2,11 +2,10 @@
 
 mod entry;
 
-use std::collections::BTreeSet;
 use std::io::{self, BufRead};
 use std::{fmt, str};
 
-use crate::finding::Finding;
+use crate::finding::{Circumstances, Finding};
 
 /// Why a log cannot be read.
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
@@ -32,7 +31,7 @@ pub enum LogError {
     NewerFormat { name: String, line: u64, format: u64 },
 }
 
-/// The warning that a log ends in the middle of a line.
+/// The warning that a record of a log is cut off.
 #[derive(Debug)]
 pub struct CutOffLine {
     name: String,
@@ -41,36 +40,40 @@ pub struct CutOffLine {
 
 impl fmt::Display for CutOffLine {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}:{}: the last line is cut off, as when a JVM is killed; it is left out", self.name, self.line)
+        write!(f, "{}:{}: a record is cut off, as when a JVM is killed; it is left out", self.name, self.line)
     }
 }
+
+/// How each record starts. Inside a string its quotes would be escaped.
+const RECORD_START: &[u8] = b"{\"format\":";
 
 pub(crate) fn read(
     name: &str,
-    mut log: impl BufRead,
-    findings: &mut BTreeSet<Finding>,
-) -> Result<Option<CutOffLine>, LogError> {
-    let mut bytes = Vec::new();
-    for line in 1.. {
-        bytes.clear();
-        match log.read_until(b'\n', &mut bytes) {
-            Ok(0) => break,
-            Ok(_) => {}
-            Err(source) => return Err(LogError::Unreadable { name: name.into(), line, source }),
-        }
-        match parse_line(name, line, &bytes) {
-            Ok(finding) => findings.extend(finding),
-            Err(LogError::NotUtf8 { .. } | LogError::Damaged { .. }) if is_cut_off(&bytes) => {
-                return Ok(Some(CutOffLine { name: name.into(), line }));
+    log: impl BufRead,
+    mut found: impl FnMut(Finding, Circumstances),
+) -> Result<Vec<CutOffLine>, LogError> {
+    let mut cut_off = Vec::new();
+    for (bytes, line) in log.split(b'\n').zip(1..) {
+        let bytes = bytes.map_err(|source| LogError::Unreadable { name: name.into(), line, source })?;
+        // A JVM that had the log open goes on right behind the record that another left unfinished.
+        let starts = memchr::memmem::find_iter(&bytes, RECORD_START).filter(|&start| start > 0);
+        let bounds = Vec::from_iter([0].into_iter().chain(starts).chain([bytes.len()]));
+        for record in bounds.windows(2).map(|bounds| &bytes[bounds[0]..bounds[1]]) {
+            match parse_line(name, line, record) {
+                Ok(Some((finding, circumstances))) => found(finding, circumstances),
+                Ok(None) => {}
+                Err(LogError::NotUtf8 { .. } | LogError::Damaged { .. }) if is_cut_off(record) => {
+                    cut_off.push(CutOffLine { name: name.into(), line });
+                }
+                Err(error) => return Err(error),
             }
-            Err(error) => return Err(error),
         }
     }
-    Ok(None)
+    Ok(cut_off)
 }
 
 /// `None` for a blank line.
-fn parse_line(name: &str, line: u64, bytes: &[u8]) -> Result<Option<Finding>, LogError> {
+fn parse_line(name: &str, line: u64, bytes: &[u8]) -> Result<Option<(Finding, Circumstances)>, LogError> {
     let json = trim(str::from_utf8(bytes).map_err(|_| LogError::NotUtf8 { name: name.into(), line })?);
     if json.is_empty() {
         return Ok(None);
@@ -85,10 +88,10 @@ fn parse_line(name: &str, line: u64, bytes: &[u8]) -> Result<Option<Finding>, Lo
     }
 }
 
-/// Whether `bytes` is the start of a sound line that has no end, not even its line break.
+/// Whether `bytes` is the start of a sound record.
 fn is_cut_off(bytes: &[u8]) -> bool {
     let ends_in_mid_character = |error: str::Utf8Error| error.error_len().is_none();
-    if bytes.ends_with(b"\n") || str::from_utf8(bytes).is_err_and(|error| !ends_in_mid_character(error)) {
+    if str::from_utf8(bytes.trim_ascii_end()).is_err_and(|error| !ends_in_mid_character(error)) {
         return false;
     }
     let json = trim(bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid()));

@@ -2,23 +2,54 @@
 
 use nullrtc_markdown::{code, code_cell, text};
 
-use crate::summary::Summary;
+use crate::summary::{Site, Summary, counted};
+
+/// GitHub refuses a comment of more than 65,536 characters. These are the shares of the notes, sites and classes.
+const ROOM: [usize; 3] = [4_000, 48_000, 8_000];
+const MOST_FRAMES_OF_A_SITE: usize = 10;
+const LONGEST_MESSAGE: usize = 1000;
 
 pub(crate) fn render(summary: &Summary) -> String {
+    let [for_notes, for_sites, for_classes] = ROOM;
     let mut page = format!("## nullrtc: {}\n", summary.headline());
-    if summary.sites.is_empty() {
+    page += &within(for_notes, summary.notes().iter().map(|note| format!("\n{}.\n", text(note))), "more note");
+    if summary.shown_sites().next().is_none() {
         return page;
     }
     page += "\n### By site\n\n";
-    for site in &summary.sites {
-        page += &format!("- {}\n  - at {}\n", text(&site.check.message), code(&site.check.site.to_string()));
-        for frame in site.blamed_elsewhere() {
-            page += &format!("  - blame {}\n", code(&frame.to_string()));
-        }
-    }
+    page += &within(for_sites, summary.shown_sites().map(|site| item(site, summary.has_other_owners())), "more site");
     page += "\n### By class to blame\n\n| class | findings | sites |\n| --- | ---: | ---: |\n";
-    for culprit in &summary.culprits {
-        page += &format!("| {} | {} | {} |\n", code_cell(culprit.class), culprit.findings, culprit.sites);
+    let rows = summary
+        .culprits()
+        .into_iter()
+        .map(|it| format!("| {} | {} | {} |\n", code_cell(it.class), it.findings, it.sites));
+    page + &within(for_classes, rows, "more class")
+}
+
+fn item(site: &Site, names_owner: bool) -> String {
+    let message = &site.check.message[..site.check.message.floor_char_boundary(LONGEST_MESSAGE)];
+    let owner = if names_owner { format!("**{}** ", site.owner.name()) } else { String::new() };
+    let mut item = format!("- {owner}{}\n  - at {}\n", text(message), code(&site.check.site.to_string()));
+    let blamed = site.blamed_elsewhere().map(|frame| ("blame", frame)).chain(site.test().map(|test| ("test", test)));
+    let mut frames = blamed.chain(site.echoes.iter().map(|echo| ("echo", &echo.check.site)));
+    for (role, frame) in frames.by_ref().take(MOST_FRAMES_OF_A_SITE) {
+        item += &format!("  - {role} {}\n", code(&frame.to_string()));
     }
-    page
+    match frames.count() {
+        0 => item,
+        more => item + &format!("  - {more} more left out\n"),
+    }
+}
+
+/// As many `parts` as fit, and a line on the rest.
+fn within(room: usize, mut parts: impl Iterator<Item = String>, noun: &str) -> String {
+    let mut text = String::new();
+    while let Some(part) = parts.next() {
+        if text.len() + part.len() > room {
+            return text
+                + &format!("\n{} left out; `nullrtc report` prints them all.\n", counted(1 + parts.count(), noun));
+        }
+        text += &part;
+    }
+    text
 }

@@ -1,30 +1,55 @@
 //! The report in SARIF 2.1.0: a rule for each kind, and a result for each site with the blamed frames related to it.
 
 use std::collections::BTreeSet;
+use std::io::{self, Write};
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
+use xxhash_rust::xxh3::xxh3_64;
 
-use crate::finding::Frame;
+use crate::finding::{Frame, Owner};
 use crate::summary::{Site, Summary};
 
 const SCHEMA: &str = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 const ESCAPED_IN_URI: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'_').remove(b'$');
 
-pub(crate) fn render(summary: &Summary) -> String {
-    let kinds: BTreeSet<_> = summary.sites.iter().map(|site| site.check.kind.as_str()).collect();
+/// One result at a time, since the tree of a large report would take ten times the memory of its findings.
+pub(crate) fn write(summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
+    let sites = summary.shown_sites().flat_map(Site::with_echoes);
+    let kinds: BTreeSet<_> = sites.clone().map(|site| site.check.kind.as_str()).collect();
     let rules: Vec<_> = kinds.into_iter().map(rule).collect();
-    let results: Vec<_> = summary.sites.iter().map(result).collect();
-    let sarif = json!({
-        "$schema": SCHEMA,
-        "version": "2.1.0",
-        "runs": [{
-            "tool": { "driver": { "name": "nullrtc", "version": env!("CARGO_PKG_VERSION"), "rules": rules } },
-            "originalUriBaseIds": { "SRCROOT": { "description": message("The folder that holds the Java packages.") } },
-            "results": results,
-        }],
-    });
-    format!("{sarif:#}\n")
+    let run = Run {
+        original_uri_base_ids: json!({ "SRCROOT": { "description": message("The folder that holds the Java packages.") } }),
+        results: Results(sites),
+        tool: json!({ "driver": { "name": "nullrtc", "version": env!("CARGO_PKG_VERSION"), "rules": rules } }),
+    };
+    serde_json::to_writer_pretty(&mut *out, &Log { schema: SCHEMA, runs: [run], version: "2.1.0" })?;
+    writeln!(out)
+}
+
+#[derive(Serialize)]
+struct Log<R> {
+    #[serde(rename = "$schema")]
+    schema: &'static str,
+    runs: [Run<R>; 1],
+    version: &'static str,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Run<R> {
+    original_uri_base_ids: Value,
+    results: R,
+    tool: Value,
+}
+
+struct Results<Sites>(Sites);
+
+impl<'s, Sites: Iterator<Item = &'s Site<'s>> + Clone> Serialize for Results<Sites> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.clone().map(result))
+    }
 }
 
 fn rule(kind: &str) -> Value {
@@ -32,10 +57,12 @@ fn rule(kind: &str) -> Value {
 }
 
 fn result(site: &Site) -> Value {
-    let related: Vec<_> = site.blamed_elsewhere().iter().zip(1..).map(|(frame, id)| blamed(frame, id)).collect();
+    let related: Vec<_> = site.blamed_elsewhere().zip(1..).map(|(frame, id)| blamed(frame, id)).collect();
     json!({
         "ruleId": site.check.kind,
-        "level": "error",
+        "level": if site.owner == Owner::Main { "error" } else { "note" },
+        "partialFingerprints": { "nullrtcSite/v1": format!("{:016x}", xxh3_64(site.findings[0].0.site_identity().as_bytes())) },
+        "properties": { "owner": site.owner },
         "message": message(&site.check.message),
         "locations": [location(&site.check.site)],
         "relatedLocations": related,

@@ -2,17 +2,25 @@
 
 use std::collections::BTreeSet;
 
-use crate::finding::{Check, Finding};
+use crate::finding::{Check, Owner};
+use crate::findings::Findings;
 
-pub(crate) fn render(findings: &BTreeSet<Finding>) -> String {
-    let entries: BTreeSet<_> = findings.iter().map(|finding| entry(&finding.check)).collect();
-    entries.into_iter().map(|entry| entry + "\n").collect()
+impl Findings {
+    /// A file for `--suppressions` that removes every check at which one of `owners` has a finding.
+    pub fn suppressions(&self, owners: &[Owner]) -> String {
+        let entries: BTreeSet<_> = self.of(owners).map(|finding| entry(&finding.check)).collect();
+        entries.into_iter().map(|entry| entry + "\n").collect()
+    }
 }
 
 fn entry(check: &Check) -> String {
     let word = |name: &str| name.replace(|c: char| is_unwritable(c) || c.is_whitespace(), "*");
     let member = without_lambda_number(&check.site.method).replace(is_unwritable, "*");
-    format!("{}#{member}:{}", word(&check.site.class), word(&check.kind))
+    let overloaded = check.key.as_ref().filter(|key| key.overloaded && !key.lambda);
+    // A name that is no Java identifier cannot stand in a list of types, and all overloads will do.
+    let is_writable = |list: &String| list.chars().all(|c| c.is_alphanumeric() || "._$[](,)".contains(c));
+    let parameters = overloaded.map(|key| key.parameters()).filter(is_writable).unwrap_or_default();
+    format!("{}#{member}{parameters}:{}", word(&check.site.class), word(&check.kind))
 }
 
 /// What would end the line, start a comment, or was a lone surrogate. A wildcard still matches it.

@@ -1,23 +1,34 @@
 //! The report for a terminal.
 
+use std::io::{self, Write};
+
 use crate::summary::{Summary, spread};
 
-pub(crate) fn render(summary: &Summary) -> String {
-    let mut lines = Vec::new();
-    for site in &summary.sites {
-        lines.push(site.check.message.clone());
-        lines.push(format!("  at    {}", site.check.site));
-        lines.extend(site.blamed_elsewhere().iter().map(|frame| format!("  blame {frame}")));
-        lines.push(String::new());
-    }
-    if !summary.culprits.is_empty() {
-        lines.push("Classes to blame:".into());
-        for culprit in &summary.culprits {
-            lines.push(format!("  {}: {}", culprit.class, spread(culprit.findings, culprit.sites)));
-        }
-        lines.push(String::new());
-    }
-    lines.push(summary.headline());
+pub(crate) fn write(summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
     // A name in a class file may hold line breaks and terminal escapes.
-    lines.iter().map(|line| line.replace(char::is_control, "\u{fffd}") + "\n").collect()
+    let mut line = |text: &str| writeln!(out, "{}", text.replace(char::is_control, "\u{fffd}"));
+    let mut heading = None;
+    for site in summary.shown_sites() {
+        if summary.has_other_owners() && heading.replace(site.owner) != Some(site.owner) {
+            line(&format!("Owned by {}:", site.owner.name()))?;
+            line("")?;
+        }
+        line(&site.check.message)?;
+        line(&format!("  at    {}", site.check.site))?;
+        site.blamed_elsewhere().try_for_each(|frame| line(&format!("  blame {frame}")))?;
+        site.jar().into_iter().try_for_each(|jar| line(&format!("  in    {jar}")))?;
+        site.test().into_iter().try_for_each(|test| line(&format!("  test  {test}")))?;
+        site.echoes
+            .iter()
+            .try_for_each(|echo| line(&format!("  echo  {}: {}", echo.check.site, echo.check.message)))?;
+        line("")?;
+    }
+    let culprits = summary.culprits();
+    if !culprits.is_empty() {
+        line("Classes to blame:")?;
+        culprits.iter().try_for_each(|it| line(&format!("  {}: {}", it.class, spread(it.findings, it.sites))))?;
+        line("")?;
+    }
+    summary.notes().iter().try_for_each(|note| line(note))?;
+    line(&summary.headline())
 }

@@ -30,14 +30,17 @@ pub(crate) enum BuildError {
 /// Compiles `sources` into the folder `classes`, and returns that.
 ///
 /// Warnings fail a test instead of the build, so that a newer `javac` cannot break an installation.
-pub(crate) fn compile(sources: &Path, classes: &Path) -> Result<PathBuf, BuildError> {
+pub(crate) fn compile(sources: &[&str], classes: &Path) -> Result<PathBuf, BuildError> {
     // The class of a deleted source must not linger.
     if classes.exists() {
         fs::remove_dir_all(classes)?;
     }
     fs::create_dir_all(classes)?;
     let mut javac = jdk::javac();
-    javac.arg("-d").arg(classes).args(jdk::files_under(sources, "java")?);
+    javac.arg("-d").arg(classes);
+    for folder in sources {
+        javac.args(jdk::files_under(Path::new(folder), "java")?);
+    }
     let done = javac.output().map_err(BuildError::NoJavac)?;
     if done.status.success() {
         return Ok(classes.into());

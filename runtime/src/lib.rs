@@ -3,12 +3,9 @@
 /// The run-time library that classes instrumented with `--on-violation report` link against.
 pub const LIBRARY_JAR: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/library.jar"));
 
-/// The files of the agent for checks that throw, by the names under which it expects them in one folder.
-pub const THROWING_AGENT: &[(&str, &[u8])] = &[(AGENT_JAR, include_bytes!(concat!(env!("OUT_DIR"), "/agent.jar")))];
-
-/// The same for checks that report.
-pub const REPORTING_AGENT: &[(&str, &[u8])] = &[
-    (AGENT_JAR, include_bytes!(concat!(env!("OUT_DIR"), "/reporting-agent.jar"))),
+/// The files of the agent, by the names under which it expects them in one folder.
+pub const AGENT_FILES: &[(&str, &[u8])] = &[
+    (AGENT_JAR, include_bytes!(concat!(env!("OUT_DIR"), "/agent.jar"))),
     ("nullrtc-runtime.jar", LIBRARY_JAR),
     ("forwarder.jar", include_bytes!(concat!(env!("OUT_DIR"), "/forwarder.jar"))),
 ];

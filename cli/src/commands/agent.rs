@@ -1,10 +1,13 @@
 //! `nullrtc agent`: prints the JVM option that instruments classes as they are loaded.
 
 use miette::Result;
+use nullrtc_agent::AgentOptions;
+use nullrtc_engine::Instrumenter;
+use nullrtc_passes::PlanningOptions;
 
-use super::{Status, with_planning};
+use super::{Status, session};
+use crate::console;
 use crate::settings::Options;
-use crate::{agent, console};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,7 +27,20 @@ impl Agent {
     pub(super) fn run(self) -> Result<Status> {
         let settings = self.options.resolve()?;
         // A fault in the class path or in `--exception` shows now, and not in each JVM.
-        with_planning(&[], None, &settings, |_| Ok(()))?;
-        console::print(agent::unpack(&settings)? + "\n").map(|()| Status::Done)
+        session::run(
+            &settings,
+            |_| {},
+            |session| session.check_options(&Instrumenter::new(settings.planning.clone())),
+        )?;
+        let options = AgentOptions {
+            class_path: settings.class_path.iter().filter_map(|entry| entry.canonicalize().ok()).collect(),
+            generated: settings.generated.iter().filter_map(|folder| std::path::absolute(folder).ok()).collect(),
+            planning: PlanningOptions { generated_sources: Default::default(), ..settings.planning },
+        };
+        let unpacked = options.unpack()?;
+        if unpacked.needs_quotes {
+            console::warn("the path of the agent is more than one plain word, so put the option in quotes");
+        }
+        console::print(unpacked.option + "\n").map(|()| Status::Done)
     }
 }

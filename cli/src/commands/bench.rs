@@ -3,14 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use miette::{Result, ensure};
+use nullrtc_engine::{Error, Unobserved, shown, write_file};
 use nullrtc_harness::{BenchArgs, Context, Outcome};
 use nullrtc_passes::OnViolation;
 
-use super::Status;
 use super::instrument::instrument;
+use super::{Status, session};
 use crate::settings::{Options, Settings};
-use crate::store::{Form, Home, Input, Store, shown};
-use crate::transaction::write_file;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -47,23 +46,23 @@ impl Bench {
 }
 
 fn prepare_copies(inputs: &[PathBuf], folder: &Path, settings: &Settings, context: &mut Context) -> Result<()> {
-    let store = Store::open(inputs, &[], None, settings.jobs)?;
-    let overlaps = |input: &Input| folder.canonicalize().is_ok_and(|it| input.absolute.starts_with(it));
-    ensure!(!store.inputs.iter().any(overlaps), "an input lies in {}; choose another --out", shown(folder));
+    let real = inputs
+        .iter()
+        .map(|input| input.canonicalize().map_err(Error::reading(input)))
+        .collect::<Result<Vec<_>, _>>()?;
+    let overlaps = |input: &PathBuf| folder.canonicalize().is_ok_and(|it| input.starts_with(it));
+    ensure!(!real.iter().any(overlaps), "an input lies in {}; choose another --out", shown(folder));
     // Classes from an earlier benchmark must not join this one.
     nullrtc_harness::claim_folder(folder)?;
     instrument(inputs, Some(&folder.join("")), settings)?;
-    for input in &store.inputs {
-        let is_whole_folder = store.inputs.len() == 1 && matches!(input.form, Form::Folder { .. });
-        let name = input.absolute.file_name().filter(|_| !is_whole_folder).unwrap_or_default();
-        context.instrumented.push(folder.join(name));
-        if let Form::Class { home: Home::Around { folder: root, .. } } = &input.form {
-            context.classpath.push(root.clone());
-        }
+    for (input, real) in inputs.iter().zip(&real) {
+        let name = if real.is_dir() { real.file_name().filter(|_| inputs.len() > 1) } else { input.file_name() };
+        context.instrumented.push(folder.join(name.unwrap_or_default()));
     }
+    context.classpath.extend(session::run(settings, |_| {}, |session| session.roots_of_lone_classes(inputs))?);
     if settings.planning.on_violation == OnViolation::Report {
         let library = folder.with_file_name("nullrtc-runtime.jar");
-        write_file(&library, nullrtc_runtime::LIBRARY_JAR)?;
+        write_file(&library, nullrtc_runtime::LIBRARY_JAR, &Unobserved)?;
         context.instrumented.push(library);
     }
     Ok(())

@@ -4,20 +4,21 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use miette::Result;
-use nullrtc_ir::Plan;
-use nullrtc_passes::Detail;
-use nullrtc_plan_dumps::{diff, looks_like_plan};
+use miette::{Result, ensure};
+use nullrtc_engine::{Instrumenter, shown};
+use nullrtc_ir::{Plan, Stage};
+use nullrtc_plan_dumps::{Format as Dump, diff, fenced_diff, looks_like_plan, text_diff, write_plan, write_trace};
 
 use super::apply::read_plan_file;
-use super::{Status, with_planning};
-use crate::console;
-use crate::settings::{Options, Settings};
+use super::{Status, session};
+use crate::settings::{Options, Settings, Word};
+use crate::{console, summary};
 
 const EXAMPLES: &str = "\
 Examples:
   nullrtc diff app-1.0.jar app-1.1.jar
-  nullrtc diff plan.ron build/classes --format markdown > comment.md";
+  nullrtc diff plan.ron build/classes --format markdown > comment.md
+  nullrtc diff old.jar new.jar --stage contracts";
 
 /// Show the checks gained and lost, by member; exit with 1 if there are any
 #[derive(clap::Args)]
@@ -31,6 +32,10 @@ pub(crate) struct Diff {
 
     #[arg(long, default_value = "text")]
     format: Format,
+
+    /// Show instead how the dumps of this stage differ, line by line
+    #[arg(long, value_name = "NAME", value_parser = Stage::parser())]
+    stage: Option<Stage>,
 
     #[command(flatten)]
     options: Options,
@@ -47,35 +52,45 @@ enum Format {
 impl Diff {
     pub(super) fn run(self) -> Result<Status> {
         let settings = self.options.resolve()?;
-        let changes = diff(&plan_of(self.old, &settings)?, &plan_of(self.new, &settings)?);
-        console::print(match self.format {
-            Format::Text => changes.text(),
-            Format::Markdown => changes.markdown(),
+        let instrumenter = Instrumenter::new(settings.planning.clone());
+        let Some(stage) = self.stage else {
+            let changes =
+                diff(&plan_of(self.old, &settings, &instrumenter)?, &plan_of(self.new, &settings, &instrumenter)?);
+            console::print(match self.format {
+                Format::Text => changes.text(),
+                Format::Markdown => changes.markdown(),
+            })?;
+            return Ok(Status::found_if(!changes.is_empty()));
+        };
+        let dump_of = |side: PathBuf| match stage {
+            Stage::Plan => Ok(write_plan(&plan_of(side, &settings, &instrumenter)?, Dump::Text)),
+            _ => {
+                ensure!(
+                    !is_plan(&side),
+                    "{} is a plan, which holds only the last stage; give the classes",
+                    shown(&side)
+                );
+                let trace =
+                    session::run(&settings, summary::print_missing, |it| it.trace(&[side], &instrumenter, stage))?;
+                Ok(write_trace(&trace, Dump::Text))
+            }
+        };
+        let [old, new] = [dump_of(self.old)?, dump_of(self.new)?];
+        let changes = text_diff(&String::from_utf8_lossy(&old), &String::from_utf8_lossy(&new));
+        console::print(match (&changes, self.format) {
+            (None, _) => format!("no difference after the stage {}\n", stage.name()),
+            (Some(changes), Format::Text) => changes.clone(),
+            (Some(changes), Format::Markdown) => fenced_diff(changes),
         })?;
-        Ok(Status::found_if(!changes.is_empty()))
+        Ok(Status::found_if(changes.is_some()))
     }
 }
 
-fn plan_of(side: PathBuf, settings: &Settings) -> Result<Plan> {
+fn plan_of(side: PathBuf, settings: &Settings, instrumenter: &Instrumenter) -> Result<Plan> {
     if is_plan(&side) {
         return Ok(read_plan_file(&side)?.plan);
     }
-    let (plan, summary) = with_planning(&[side], None, settings, |planning| {
-        let classes = planning.walk.classes(
-            || planning.for_thread(),
-            |planner, class| {
-                planning.walk.summary.note_if_instrumented(class);
-                planner.plan(class, Detail::Proofs)
-            },
-        );
-        Ok(planning.plan_of(classes?))
-    })?;
-    let tally = summary.tally();
-    tally.print_warnings();
-    if !settings.quiet {
-        tally.print_missing();
-    }
-    Ok(plan)
+    session::run(settings, summary::print_missing, |session| session.plan_to_compare(&[side], instrumenter))
 }
 
 /// A pipe, as from `<(git show main:plan.ron)`, can be read only once, and can hold nothing but a plan.

@@ -1,13 +1,13 @@
-//! `nullrtc instrument`: plans and applies each class in one step, so no plan of the whole input is ever held.
+//! `nullrtc instrument`: adds the checks.
 
 use std::path::{Path, PathBuf};
 
-use miette::{Result, WrapErr};
-use nullrtc_passes::Detail;
+use miette::Result;
+use nullrtc_engine::Instrumenter;
 
-use super::{Status, with_planning};
-use crate::rewriting::rewrite;
+use super::{Status, session};
 use crate::settings::{Options, Settings};
+use crate::{interrupt, summary};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -33,30 +33,15 @@ pub(crate) struct Instrument {
 
 impl Instrument {
     pub(super) fn run(self) -> Result<Status> {
-        instrument(&self.inputs, self.output.as_deref(), &self.options.resolve()?).map(|()| Status::Done)
+        let settings = self.options.resolve()?;
+        interrupt::hold_back();
+        instrument(&self.inputs, self.output.as_deref(), &settings).map(|()| Status::Done)
     }
 }
 
 pub(super) fn instrument(inputs: &[PathBuf], output: Option<&Path>, settings: &Settings) -> Result<()> {
-    let (transaction, summary) = with_planning(inputs, output, settings, |planning| {
-        let recipes = planning.planner.recipes();
-        let transaction = rewrite(
-            planning.walk,
-            output,
-            || planning.for_thread(),
-            |planner, class| {
-                if planning.walk.is_done(class, planning.options)? {
-                    return Ok(None);
-                }
-                let plan = planner.plan(class, Detail::Checks)?;
-                let changed = nullrtc_backend_bytecode::instrument(class.file, &plan, &recipes, planning.options);
-                changed.wrap_err_with(|| format!("cannot instrument {}", class.stored.label()))
-            },
-        )?;
-        planning.warn_of_unused_options();
-        Ok(transaction)
-    })?;
-    transaction.commit()?;
-    summary.tally().print_all(settings.quiet);
-    Ok(())
+    let instrumenter = Instrumenter::new(settings.planning.clone());
+    session::run(settings, summary::print_all, |session| {
+        session.instrument(inputs, &instrumenter, settings.output(output))
+    })
 }

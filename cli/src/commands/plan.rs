@@ -2,17 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use miette::{Result, miette};
-use nullrtc_ir::{ClassPlan, Stage, Trace};
-use nullrtc_passes::Detail;
+use nullrtc_engine::{Instrumenter, shown};
+use nullrtc_ir::Stage;
 use nullrtc_plan_dumps::{Format, write_plan, write_trace};
 
-use super::{Status, with_planning};
-use crate::planning::Planning;
-use crate::settings::Options;
-use crate::store::shown;
-use crate::{console, transaction};
+use super::{Status, session};
+use crate::settings::{Options, Word};
+use crate::{console, summary};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -33,7 +30,7 @@ pub(crate) struct PlanCommand {
     dump: Option<Dump>,
 
     /// Show what this stage found
-    #[arg(long, value_name = "NAME", default_value = "plan", value_parser = stage_parser())]
+    #[arg(long, value_name = "NAME", default_value = "plan", value_parser = Stage::parser())]
     stage: Stage,
 
     /// Write to x.ron, x.json, x.txt or, in binary form, x.bin
@@ -56,15 +53,15 @@ impl PlanCommand {
         let Self { inputs, dump, stage, output, options } = self;
         output.as_deref().map_or(Ok(()), |output| refuse_to_overwrite_classes(output, &inputs))?;
         let (settings, format) = (options.resolve()?, format(dump, output.as_deref(), stage));
-        let (written, summary) = with_planning(&inputs, None, &settings, |planning| match stage {
-            Stage::Plan => Ok(write_plan(&plan(planning)?, format)),
-            _ => Ok(write_trace(&trace(planning, stage)?, format)),
+        let instrumenter = Instrumenter::new(settings.planning.clone());
+        let written = session::run(&settings, summary::print_all, |session| match stage {
+            Stage::Plan => Ok(write_plan(&session.plan(&inputs, &instrumenter)?, format)),
+            _ => Ok(write_trace(&session.trace(&inputs, &instrumenter, stage)?, format)),
         })?;
         match output {
-            Some(path) => transaction::write_file(&path, &written)?,
+            Some(path) => session::write_file(&path, &written)?,
             None => console::print(written)?,
         }
-        summary.tally().print_all(settings.quiet);
         Ok(Status::Done)
     }
 }
@@ -80,34 +77,6 @@ fn refuse_to_overwrite_classes(output: &Path, inputs: &[PathBuf]) -> Result<()> 
     Ok(())
 }
 
-fn plan(planning: &Planning) -> Result<nullrtc_ir::Plan> {
-    let classes = planning.walk.classes(
-        || planning.for_thread(),
-        |planner, class| match planning.walk.is_done(class, planning.options)? {
-            true => Ok(ClassPlan { digest: class.file.digest(), ..ClassPlan::default() }),
-            false => planner.plan(class, Detail::Proofs),
-        },
-    )?;
-    planning.warn_of_unused_options();
-    let mut tally = planning.walk.summary.tally();
-    if tally.instrumented_already > 0 {
-        tally.warnings.insert("the plan lists no check for instrumented classes; plan the compiler's output".into());
-    }
-    Ok(planning.plan_of(classes))
-}
-
-fn trace(planning: &Planning, stage: Stage) -> Result<Trace> {
-    let classes = planning.walk.classes(
-        || planning.for_thread(),
-        |planner, class| {
-            planning.walk.summary.note_if_instrumented(class);
-            planner.plan(class, Detail::Checks)?;
-            planner.analyze(class, |analysis| analysis.trace(stage))
-        },
-    )?;
-    Ok(Trace { stage: stage.name(), classes: classes.into_iter().collect() })
-}
-
 fn format(dump: Option<Dump>, output: Option<&Path>, stage: Stage) -> Format {
     match (dump, output.map(extension).as_deref()) {
         (Some(Dump::Ron), _) | (None, Some("ron")) => Format::Ron,
@@ -121,9 +90,4 @@ fn format(dump: Option<Dump>, output: Option<&Path>, stage: Stage) -> Format {
 
 fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
-}
-
-fn stage_parser() -> impl TypedValueParser<Value = Stage> {
-    let named = |name: String| Stage::ALL.into_iter().find(|stage| stage.name() == name).ok_or("no such stage");
-    PossibleValuesParser::new(Stage::ALL.map(Stage::name)).try_map(named)
 }

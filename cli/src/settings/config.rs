@@ -45,6 +45,8 @@ const KEYS: &[Key] = &[
     key!("classpath", options.planning.classpath = |value, folder| list(value, |path| class_path(path, folder))),
     key!("checked", options.planning.checked = |value, _| names(value, str::parse)),
     key!("exclude", options.planning.exclude = |value, _| names(value, str::parse)),
+    key!("own", options.planning.own = |value, _| names(value, str::parse)),
+    key!("generated", options.planning.generated = |value, folder| list(value, |file| path(file, folder))),
     key!("mode", options.planning.mode = |value, _| word(value, Word::from_word).map(Some)),
     key!("defaults", options.planning.defaults = |value, _| word(value, Word::from_word).map(Some)),
     key!("lifecycle", options.planning.lifecycle = |value, _| switch(value)),
@@ -63,13 +65,13 @@ const KEYS: &[Key] = &[
     ("targets", |config, value, folder| config.fill(table(value)?, TARGET_KEYS, folder)),
 ];
 
-const ANNOTATION_KEYS: &[Key] = &[
-    key!("non-null", annotations.non_null = |value, _| names(value, words::class_name)),
-    key!("nullable", annotations.nullable = |value, _| names(value, words::class_name)),
-    key!("marked", annotations.marked = |value, _| names(value, words::class_name)),
-    key!("unmarked", annotations.unmarked = |value, _| names(value, words::class_name)),
-    key!("injected", annotations.injected = |value, _| names(value, words::class_name)),
-];
+macro_rules! roles {
+    ($($role:literal),*) => {
+        &[$(($role, |config, value, _| names(value, words::class_name).map(|it| drop(config.annotations.0.insert($role.into(), it))))),*]
+    };
+}
+
+const ANNOTATION_KEYS: &[Key] = roles!["non-null", "nullable", "marked", "unmarked", "injected"];
 
 const TARGET_KEYS: &[Key] = &[
     key!("checked", targets.checked = |value, _| target_kinds(value, &TargetKind::ALL)),

@@ -1,13 +1,13 @@
 //! The values that options take, spelt the same in flags and in the configuration.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use nullrtc_ir::{FlowKind, Name};
+use nullrtc_ir::{FlowKind, Name, Stage};
 use nullrtc_passes::{CHECKER_NAMES, Defaults, Mode, OnViolation, TargetKind};
 
 const MOST_THREADS: usize = 1024;
 
 /// A choice among a few names.
-pub(super) trait Word: Clone + Send + Sync + 'static {
+pub(crate) trait Word: Clone + Send + Sync + 'static {
     fn choices() -> Vec<(&'static str, Self)>;
 
     fn from_word(word: &str) -> Result<Self, String> {
@@ -55,6 +55,12 @@ impl Word for OnViolation {
 impl Word for FlowKind {
     fn choices() -> Vec<(&'static str, Self)> {
         Self::ALL.map(|kind| (kind.name(), kind)).into()
+    }
+}
+
+impl Word for Stage {
+    fn choices() -> Vec<(&'static str, Self)> {
+        Self::ALL.map(|stage| (stage.name(), stage)).into()
     }
 }
 

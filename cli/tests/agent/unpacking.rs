@@ -73,7 +73,7 @@ fn concurrent_runs_agree_and_a_damaged_file_is_replaced() {
     let run = || {
         let agent = site.agent(&[]);
         let jar = site.read(folder_of(&agent).join(nullrtc_runtime::AGENT_JAR));
-        assert!(jar == nullrtc_runtime::THROWING_AGENT[0].1);
+        assert!(jar == nullrtc_runtime::AGENT_FILES[0].1);
         agent
     };
     let words = std::thread::scope(|scope| [(); 12].map(|()| scope.spawn(run)).map(|it| it.join().unwrap()));

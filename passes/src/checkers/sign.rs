@@ -1,12 +1,15 @@
 //! Enforces `@Nonnegative`, `@NonNegative` and `@Positive` on `int` and `long` values. It has no defaults.
 
+use std::rc::Rc;
+
 use nullrtc_ir::{Annotation, PropertyRequirement, Test, ValueKind};
 
-use super::holds_always;
-use crate::checker::{CheckerSemantics, ContractResolver, Property, PropertyEmitter, Query};
-use crate::context::Context;
+use super::jsr305::holds_always;
+use crate::checker::{
+    Cause, CheckerSemantics, ContractResolver, Property, PropertyEmitter, Query, Verdict, helper_recipe,
+};
 use crate::options::PlanningOptions;
-use crate::reason::{Cause, Verdict};
+use crate::resolution::{Class, Environment, Method};
 
 const NON_NEGATIVE: PropertyRequirement = PropertyRequirement::new(&"NON_NEGATIVE");
 const POSITIVE: PropertyRequirement = PropertyRequirement::new(&"POSITIVE");
@@ -25,8 +28,8 @@ impl CheckerSemantics for Sign {
         ValueKind::Integer
     }
 
-    fn resolver<'s>(&'s self) -> Box<dyn ContractResolver<'s> + 's> {
-        Box::new(Sign)
+    fn resolver<'s>(&'s self, env: Rc<Environment<'s>>, _: &'s PlanningOptions) -> Box<dyn ContractResolver<'s> + 's> {
+        Box::new(Contracts { env })
     }
 }
 
@@ -34,7 +37,7 @@ impl PropertyEmitter for Sign {
     fn properties(&self, options: &PlanningOptions) -> Vec<Property> {
         let at_least = |requirement, least, offender| Property {
             requirement,
-            recipe: options.helper_recipe(Test::AtLeast(least), "java/lang/IllegalArgumentException"),
+            recipe: helper_recipe(options, Test::AtLeast(least), "java/lang/IllegalArgumentException"),
             offender,
             means_object: false,
         };
@@ -42,8 +45,12 @@ impl PropertyEmitter for Sign {
     }
 }
 
-impl<'s> ContractResolver<'s> for Sign {
-    fn contract<'a>(&self, _: &Context<'s>, query: Query<'a, 's>) -> Verdict<'a> {
+struct Contracts<'s> {
+    env: Rc<Environment<'s>>,
+}
+
+impl<'s> ContractResolver<'s> for Contracts<'s> {
+    fn contract<'a>(&self, query: Query<'a, 's>) -> Verdict<'a> {
         let present = query.position.ty().annotations.iter().map(|on| &on.annotation);
         let known = ANNOTATIONS
             .iter()
@@ -57,7 +64,11 @@ impl<'s> ContractResolver<'s> for Sign {
         }
     }
 
-    fn knows(&self, _: &Context<'s>, annotation: &Annotation) -> bool {
+    fn covers(&self, class: Class<'s>, _: Option<Method<'s>>) -> bool {
+        self.env.classification(class).in_checked_pattern
+    }
+
+    fn knows(&self, annotation: &Annotation) -> bool {
         ANNOTATIONS.iter().any(|(name, _)| annotation.name == name)
     }
 }

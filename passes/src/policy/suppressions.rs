@@ -1,50 +1,45 @@
-//! The entries of `--suppress`, filed by class so that thousands cost no more than a few.
+//! The entries of `--suppress`, indexed so that thousands cost no more than a few.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use nullrtc_ir::FlowKind;
+use aho_corasick::AhoCorasick;
+use nullrtc_ir::{FlowKind, MemberRef};
 use rustc_hash::FxHashMap;
 
-use super::pattern::{MemberPattern, class_key};
+use crate::pattern::{MemberPattern, member_key};
 
 pub(crate) struct Suppressions {
     /// Each with whether it has matched.
     entries: Vec<(MemberPattern, AtomicBool)>,
-    /// Those with a wildcard in the class are under no key.
-    by_class: FxHashMap<Option<String>, Vec<usize>>,
+    /// Finds the literal text of each entry that the fewest others share. Absent past two gigabytes of them.
+    index: Option<AhoCorasick>,
 }
 
 impl Suppressions {
-    pub(super) fn new(patterns: &[MemberPattern]) -> Self {
-        let mut by_class = FxHashMap::<_, Vec<_>>::default();
-        for (index, pattern) in patterns.iter().enumerate() {
-            by_class.entry(pattern.class_key()).or_default().push(index);
-        }
-        Self { entries: patterns.iter().map(|pattern| (pattern.clone(), AtomicBool::new(false))).collect(), by_class }
-    }
-
-    pub(crate) fn is_empty(&self) -> bool {
-        self.entries.is_empty()
-    }
-
-    /// The first entry that matches any of `members`, each a class and a name. All that match count as used.
-    pub(crate) fn find<'m>(
-        &self,
-        members: impl IntoIterator<Item = (&'m str, &'m str)>,
-        kind: FlowKind,
-    ) -> Option<u32> {
-        let matching = members.into_iter().flat_map(|(class, member)| {
-            let filed = [Some(class_key(class)), None].map(|key| self.by_class.get(&key));
-            filed
-                .into_iter()
-                .flatten()
-                .flatten()
-                .filter(move |&&index| self.entries[index].0.matches(class, member, kind))
+    pub(crate) fn new(patterns: &[MemberPattern]) -> Self {
+        let literals = Vec::from_iter(patterns.iter().map(MemberPattern::literals));
+        let mut shares = FxHashMap::<&str, usize>::default();
+        literals.iter().flatten().for_each(|literal| *shares.entry(literal).or_default() += 1);
+        let rarest = literals.iter().filter_map(|own| {
+            let says_little = |literal: &str| !literal.contains(char::is_alphanumeric);
+            own.iter().min_by_key(|it| (says_little(it), shares[it.as_str()], std::cmp::Reverse(it.len())))
         });
-        matching
-            .inspect(|&&index| self.entries[index].1.store(true, Ordering::Relaxed))
-            .min()
-            .map(|&index| index as u32)
+        let entries = patterns.iter().map(|pattern| (pattern.clone(), AtomicBool::new(false))).collect();
+        Self { entries, index: AhoCorasick::new(rarest).ok() }
+    }
+
+    /// The first entry that matches any of `members`. All that match count as used.
+    pub(crate) fn find<'m>(&self, members: impl IntoIterator<Item = MemberRef<'m>>, kind: FlowKind) -> Option<u32> {
+        let members = members.into_iter().take_while(|_| !self.entries.is_empty());
+        let matching = members.flat_map(|member| {
+            self.candidates(member).into_iter().filter(move |&index| self.entries[index].0.matches(member, kind))
+        });
+        matching.inspect(|&index| self.entries[index].1.store(true, Ordering::Relaxed)).min().map(|index| index as u32)
+    }
+
+    fn candidates(&self, member: MemberRef) -> Vec<usize> {
+        let Some(index) = &self.index else { return Vec::from_iter(0..self.entries.len()) };
+        index.find_overlapping_iter(&member_key(member.class, member.name)).map(|it| it.pattern().as_usize()).collect()
     }
 
     pub(crate) fn entry(&self, index: u32) -> &MemberPattern {

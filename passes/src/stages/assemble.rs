@@ -2,19 +2,22 @@
 
 use nullrtc_ir::{
     Access, BridgePlan, ClassPlan, ConstructionPlan, Digest, FlowKind, InjectionPoint, InstrumentationAction,
-    LifecycleHook, MemberId, MemberRef, MethodFlow, MethodPlan, Name, ProvedCheck, RequiredField, TargetRef,
-    ValueCheck, Visibility, format_name,
+    LifecycleHook, MemberId, MemberName, MemberRef, MethodFlow, MethodPlan, Name, ProvedCheck, RequiredField,
+    TargetRef, ValueCheck, Visibility, format_name,
 };
 
+use super::demand::Detail;
 use super::lifecycle::{Construction, Constructor};
 use super::messages::Messages;
-use crate::decision::{Door, Outcome, Requirement, Site, by_method};
-use crate::environment::Method;
-use crate::planner::Detail;
-use crate::unit::Unit;
+use super::requirement::{Outcome, Requirement, Site, by_method};
+use super::unit::Unit;
+use crate::checker::{Checkers, SignaturePart};
+use crate::resolution::{Class, Declaration, Method};
 
 pub(crate) fn assemble(
     messages: &Messages,
+    checkers: &Checkers,
+    detail: Detail,
     construction: Option<&Construction>,
     requirements: &[Requirement],
     outcomes: &[Outcome],
@@ -28,13 +31,13 @@ pub(crate) fn assemble(
     });
     let mut runs = by_method(requirements).map(|(first, run)| (run, &outcomes[first..][..run.len()])).peekable();
     let mut plan = ClassPlan { digest, construction: construction.map(construction_plan), ..ClassPlan::default() };
-    plan.methods.reserve(unit.codes.len());
+    plan.methods.reserve(unit.policies.len());
     for (index, flow, code) in unit.methods() {
         let (run, outcomes) = runs.next_if(|(run, _)| run[0].site.method() == Some(index)).unwrap_or_default();
         if run.is_empty() && construction.is_none() {
             continue;
         }
-        let (mut actions, proved) = checks(messages, run, outcomes);
+        let (mut actions, proved) = checks(messages, checkers, detail, run, outcomes);
         if let Some(constructor) = construction.and_then(|construction| construction.constructors[index]) {
             actions.extend(hooks(unit, flow, constructor, run, outcomes));
         }
@@ -47,14 +50,18 @@ pub(crate) fn assemble(
                 actions,
                 proved,
                 host_descriptor: code.method.is_lambda().then(|| code.method.host().descriptor().into()),
-                overloaded: unit.class.methods.named(code.method.host().name()).len() > 1,
+                overloaded: is_overloaded(code.method.host()),
             });
         }
     }
     for (run, outcomes) in runs {
-        let (actions, _) = checks(messages, run, outcomes);
+        let (actions, _) = checks(messages, checkers, detail, run, outcomes);
         if let (Site::Bridge { bridge, .. }, false) = (run[0].site, actions.is_empty()) {
-            plan.bridges.push(bridge_plan(messages.obligations.bridges[bridge as usize].inherited, actions));
+            plan.bridges.push(bridge_plan(
+                unit.class,
+                messages.obligations.bridges[bridge as usize].inherited,
+                actions,
+            ));
         }
     }
     plan
@@ -63,8 +70,10 @@ pub(crate) fn assemble(
 /// Where a requirement's check would sit, and on what.
 pub(crate) fn locate(unit: &Unit, site: Site) -> (InjectionPoint, TargetRef<MemberId>, Option<u16>) {
     match site {
-        Site::Bridge { door: Door::Parameter(index), .. } => (InjectionPoint::Entry, TargetRef::Parameter(index), None),
-        Site::Bridge { door: Door::Return, .. } => (InjectionPoint::Exit, TargetRef::Return, None),
+        Site::Bridge { part: SignaturePart::Parameter(index), .. } => {
+            (InjectionPoint::Entry, TargetRef::Parameter(index), None)
+        }
+        Site::Bridge { part: SignaturePart::Return, .. } => (InjectionPoint::Exit, TargetRef::Return, None),
         Site::Event { method, event } => {
             let event = &unit.flow.events[event];
             (
@@ -78,25 +87,26 @@ pub(crate) fn locate(unit: &Unit, site: Site) -> (InjectionPoint, TargetRef<Memb
 
 fn checks(
     messages: &Messages,
+    checkers: &Checkers,
+    detail: Detail,
     run: &[Requirement],
     outcomes: &[Outcome],
 ) -> (Vec<InstrumentationAction>, Vec<ProvedCheck>) {
     let unit = messages.unit;
     let mut actions = Vec::with_capacity(outcomes.iter().filter(|&&outcome| outcome == Outcome::Planned).count());
     let mut proved = Vec::new();
-    for (requirement, &outcome) in
-        run.iter().zip(outcomes).filter(|(requirement, _)| requirement.kind != FlowKind::ConstructorCommit)
-    {
+    for (requirement, &outcome) in run.iter().zip(outcomes).filter(|(requirement, _)| !requirement.kind.is_hook()) {
         let proof = match outcome {
             Outcome::Planned => None,
-            Outcome::Proved(proof) if unit.detail != Detail::Checks => Some(proof),
+            Outcome::Proved(proof) if detail != Detail::Checks => Some(proof),
             _ => continue,
         };
         let (at, target, line) = locate(unit, requirement.site);
-        for property in unit.cx.required_by(&requirement.verdict) {
+        for property in checkers.required_by(&requirement.verdict) {
             let (kind, require) = (requirement.kind, Name::const_new(property.requirement.name()));
             let target = target.map(|member| qualified(unit.flow.members[member]));
             let message = messages.of(requirement, property);
+            let (promise, variable) = (promise(messages, requirement), variable(unit, requirement.site));
             match proof {
                 None => actions.push(InstrumentationAction::Check(ValueCheck {
                     kind,
@@ -106,8 +116,8 @@ fn checks(
                     line,
                     blame: kind.blame(),
                     message,
-                    promise: None,
-                    variable: None,
+                    promise,
+                    variable,
                 })),
                 Some(proof) => proved.push(ProvedCheck {
                     kind,
@@ -115,8 +125,8 @@ fn checks(
                     require,
                     line,
                     message,
-                    promise: None,
-                    variable: None,
+                    promise,
+                    variable,
                     proof: format_name!("{proof}"),
                 }),
             }
@@ -126,11 +136,25 @@ fn checks(
 }
 
 fn qualified(member: MemberRef) -> Name {
-    let mut name = String::with_capacity(member.class.len() + 1 + member.name.len());
-    name.push_str(member.class);
-    name.push('.');
-    name.push_str(member.name);
-    name.into()
+    [member.class, ".", member.name].concat().into()
+}
+
+fn promise(messages: &Messages, requirement: &Requirement) -> Option<Box<MemberName>> {
+    let holder = requirement.site.method().map(|index| Declaration::Method(messages.unit.policies[index].method));
+    let MemberRef { class, name, descriptor } =
+        requirement.verdict.declared_on.filter(|&it| Some(it) != holder)?.member()?;
+    Some(Box::new(MemberName { class: class.into(), name: name.into(), descriptor: descriptor.into() }))
+}
+
+fn variable(unit: &Unit, site: Site) -> Option<Name> {
+    let Site::Event { event, .. } = site else { return None };
+    let event = Some(&unit.flow.events[event]).filter(|event| event.kind == FlowKind::LocalStore)?;
+    unit.flow.stored_local(event)?.name.map(Name::from)
+}
+
+fn is_overloaded(method: Method) -> bool {
+    let namesakes = method.class.methods_named(method.name()).map(|id| method.class.method(id));
+    namesakes.filter(|it| !it.access.any(Access::BRIDGE)).count() > 1
 }
 
 fn hooks(
@@ -173,7 +197,7 @@ fn construction_plan(construction: &Construction) -> ConstructionPlan {
     ConstructionPlan { require: construction.property.name().into(), fields: fields.collect() }
 }
 
-fn bridge_plan(inherited: Method, actions: Vec<InstrumentationAction>) -> BridgePlan {
+fn bridge_plan(class: Class, inherited: Method, actions: Vec<InstrumentationAction>) -> BridgePlan {
     BridgePlan {
         name: inherited.name().into(),
         descriptor: inherited.descriptor().into(),
@@ -182,7 +206,8 @@ fn bridge_plan(inherited: Method, actions: Vec<InstrumentationAction>) -> Bridge
         signature: inherited.extras().signature.clone(),
         exceptions: inherited.extras().exceptions.clone(),
         inherited_from: Some(inherited.class.name.clone()),
-        overloaded: false,
+        overloaded: !class.methods.named(inherited.name()).is_empty()
+            || inherited.class.methods.named(inherited.name()).len() > 1,
         actions,
     }
 }

@@ -4,27 +4,36 @@ use std::cell::LazyCell;
 
 use nullrtc_ir::{ClassDecl, Demand, MethodRole, ValueKind, package_of};
 
-use crate::checker::{Position, Usage};
-use crate::context::Context;
-use crate::decision::Door;
-use crate::environment::{Class, Method};
+use crate::checker::{Position, SignaturePart, Usage};
 use crate::options::{Mode, TargetKind};
-use crate::planner::Detail;
+use crate::policy::Policy;
+use crate::resolution::{Class, Method};
 
-pub(crate) fn demand<'s>(cx: &Context<'s>, class: Class<'s>, detail: Detail) -> Demand {
+/// How much is recorded beside the checks. The checks are the same at each level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Detail {
+    /// What the backend needs. A check may lack its line.
+    Checks,
+    /// Also lines, and the checks that were proved needless.
+    Proofs,
+    /// Every flow of every method, with the reason for its fate.
+    Reasons,
+}
+
+pub(crate) fn demand<'s>(policy: Policy<'_, 's>, class: Class<'s>, detail: Detail) -> Demand {
     let has_contract = |position: Position<'_, 's>| {
-        cx.checkers.iter().any(|checker| checker.contract(cx, position.query(0, Usage::Write)).binds())
+        policy.checkers.all.iter().any(|checker| checker.contract(position.query(0, Usage::Write)).binds())
     };
     let guards_a_field = LazyCell::new(|| class.all_fields().any(|field| has_contract(Position::Field(field))));
-    let can_change = cx.left_alone(class).is_none();
+    let can_change = policy.left_alone(class).is_none();
     let may_need_check = |method: Method<'s>| {
-        cx.policy.options.mode == Mode::Global
-            || cx.is_checked(method)
+        policy.options.mode == Mode::Global
+            || policy.checkers.is_checked(method)
             || method.has_annotated_code
             || *guards_a_field
-            || Door::all(method)
-                .map(|door| door.of(method))
-                .any(|door| !door.ty().annotations.is_empty() && has_contract(door))
+            || SignaturePart::all(method)
+                .map(|part| part.of(method))
+                .any(|part| !part.ty().annotations.is_empty() && has_contract(part))
     };
     let methods =
         class.all_methods().filter(|method| method.has_code && !matches!(method.role, MethodRole::Bridge { .. }));
@@ -33,16 +42,16 @@ pub(crate) fn demand<'s>(cx: &Context<'s>, class: Class<'s>, detail: Detail) -> 
             .filter(|&method| detail == Detail::Reasons || can_change && may_need_check(method))
             .map(|method| method.id)
             .collect(),
-        integers: cx.checkers.iter().any(|checker| checker.value_kind == ValueKind::Integer),
+        integers: policy.checkers.all.iter().any(|checker| checker.value_kind == ValueKind::Integer),
         all_lines: detail != Detail::Checks,
-        receivers: cx.policy.options.lifecycle,
-        bare_locals: detail == Detail::Reasons || cx.policy.options.defaults.checked.has(TargetKind::Local),
+        receivers: policy.options.lifecycle,
+        bare_locals: detail == Detail::Reasons || policy.options.defaults.checked.has(TargetKind::Local),
     }
 }
 
-pub(crate) fn is_in_bare_package(cx: &Context, class: &ClassDecl) -> bool {
-    let options = &cx.policy.options;
-    let around = || [cx.env.source.module_of(class), cx.env.source.package_of(class)].into_iter().flatten();
+pub(crate) fn is_in_bare_package(policy: Policy, class: &ClassDecl) -> bool {
+    let options = policy.options;
+    let around = || [policy.env.source.module_of(class), policy.env.source.package_of(class)].into_iter().flatten();
     options.mode == Mode::Standard
         && !options.checked.iter().any(|pattern| pattern.may_match_in(package_of(&class.name)))
         && around().all(|info| info.annotations.is_empty())

@@ -5,13 +5,21 @@
 use nullrtc_ir::{EventId, FlowKind, MemberId, Proof};
 
 use super::proofs::{Checks, Known, prove};
-use crate::decision::{Outcome, Requirement, Site, by_method};
-use crate::options::OnViolation;
-use crate::unit::Unit;
+use super::requirement::{Outcome, Requirement, Site, by_method};
+use super::unit::Unit;
+use crate::checker::Checkers;
+use crate::options::{OnViolation, PlanningOptions};
 
 /// `crowded` marks the methods of the flow that will lose checks to a size limit.
-pub(crate) fn elide(unit: &Unit, requirements: &[Requirement], outcomes: &[Outcome], crowded: &[bool]) -> Vec<Outcome> {
-    let (flow, options) = (unit.flow, &unit.cx.policy.options);
+pub(crate) fn elide(
+    unit: &Unit,
+    checkers: &Checkers,
+    options: &PlanningOptions,
+    requirements: &[Requirement],
+    outcomes: &[Outcome],
+    crowded: &[bool],
+) -> Vec<Outcome> {
+    let flow = unit.flow;
     let mut outcomes = outcomes.to_vec();
     if !options.elide || !outcomes.contains(&Outcome::Planned) {
         return outcomes;
@@ -22,7 +30,7 @@ pub(crate) fn elide(unit: &Unit, requirements: &[Requirement], outcomes: &[Outco
         requirements.iter().enumerate().filter(|(index, _)| outcomes[*index] == Outcome::Planned)
     {
         if let Site::Event { event, .. } = requirement.site
-            && unit.cx.required_by(&requirement.verdict).all(|property| property.means_object)
+            && checkers.required_by(&requirement.verdict).all(|property| property.means_object)
         {
             checks[event] = Some(index as u32);
         }

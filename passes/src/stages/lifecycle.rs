@@ -2,18 +2,15 @@
 //! of its constructors. It plans nothing for a class whose constructors it cannot follow.
 
 use nullrtc_ir::{
-    Access, Annotation, Delegation, FlowEvent, FlowKind, Leaf, MethodFlow, PropertyRequirement, TargetRef,
+    Access, Annotation, ClassFlow, Delegation, FlowEvent, FlowKind, Leaf, MethodFlow, PropertyRequirement, TargetRef,
 };
 
-use super::injection::Injection;
-use super::limits::hook_bytes;
-use crate::checker::LifecycleSemantics;
-use crate::context::Checker;
-use crate::decision::{Requirement, Site};
-use crate::environment::{Field, Method};
-use crate::policy::Code;
-use crate::reason::{Cause, Exemption, Verdict};
-use crate::unit::Unit;
+use super::framework_fields::FrameworkFields;
+use super::requirement::{Requirement, Site};
+use super::unit::Unit;
+use crate::checker::{Cause, LifecycleSemantics, Verdict};
+use crate::policy::{MethodPolicy, Policy, Suppressions};
+use crate::resolution::{Declaration, Field, Method};
 
 /// Each step of a `this(...)` chain costs the object a field.
 const LONGEST_CHAIN: usize = 32;
@@ -35,14 +32,16 @@ pub(crate) struct Constructor {
 
 pub(crate) fn lifecycle<'a, 's>(
     unit: &Unit<'a, 's>,
+    policy: Policy<'_, 's>,
+    suppressions: &Suppressions,
     mut requirements: Vec<Requirement<'a>>,
 ) -> (Option<Construction<'s>>, Vec<Requirement<'a>>) {
-    let with_semantics = |checker: &'a Checker<'s>| Some((checker.name, checker.resolver.lifecycle()?));
-    let Some((checker, semantics)) = unit.cx.checkers.iter().find_map(with_semantics).filter(|_| is_tracked(unit))
-    else {
+    let mut checkers = policy.checkers.all.iter().enumerate();
+    let with_semantics = checkers.find_map(|(place, checker)| Some((place, checker.resolver.lifecycle()?)));
+    let Some((checker, semantics)) = with_semantics.filter(|_| is_tracked(unit, policy)) else {
         return (None, requirements);
     };
-    let Some(construction) = construction(unit, semantics) else { return (None, requirements) };
+    let Some(construction) = construction(unit, policy, suppressions, semantics) else { return (None, requirements) };
     for (index, method, code) in unit.methods() {
         for id in method.events.iter() {
             let event = &unit.flow.events[id];
@@ -64,40 +63,44 @@ pub(crate) fn lifecycle<'a, 's>(
     (Some(construction), requirements)
 }
 
-fn is_tracked(unit: &Unit) -> bool {
-    let (options, class) = (&unit.cx.policy.options, unit.class);
+fn is_tracked<'s>(unit: &Unit<'_, 's>, policy: Policy<'_, 's>) -> bool {
+    let (options, class) = (policy.options, unit.class);
     options.lifecycle
         && !options.public_only
         && !options.disabled.contains(&FlowKind::ConstructorEnter)
         && unit.left_alone.is_none()
         && class.components.is_none()
         && !class.access.any(Access::INTERFACE)
-        && unit.cx.is_checked_class(class)
+        && policy.checkers.is_checked_class(class)
 }
 
-fn construction<'s>(unit: &Unit<'_, 's>, semantics: &dyn LifecycleSemantics<'s>) -> Option<Construction<'s>> {
-    let injection = Injection::of(unit);
+fn construction<'s>(
+    unit: &Unit<'_, 's>,
+    policy: Policy<'_, 's>,
+    suppressions: &Suppressions,
+    semantics: &dyn LifecycleSemantics<'s>,
+) -> Option<Construction<'s>> {
+    let framework = FrameworkFields::of(unit, policy);
     let is_suppressed = |field: &Field<'s>| {
-        let member = (unit.class.name.as_str(), field.name());
-        unit.cx.policy.suppressions.find([member], FlowKind::ConstructorCommit).is_some()
+        suppressions.find(Declaration::Field(*field).member(), FlowKind::ConstructorCommit).is_some()
     };
     let is_required = |field: &Field<'s>| {
         !field.decl.access.any(Access::STATIC)
-            && semantics.requires(unit.cx, *field)
-            && !injection.fills(*field)
+            && semantics.requires(*field)
+            && !framework.fills(*field)
             && !is_suppressed(field)
     };
     let fields: Vec<_> = unit.class.all_fields().filter(is_required).collect();
     if fields.is_empty() {
         return None;
     }
-    let constructor = |(_, method, code): (usize, &MethodFlow, Code<'s>)| {
+    let constructor = |(_, method, code): (usize, &MethodFlow, MethodPolicy<'s>)| {
         if !code.method.is_constructor() {
             return Some(None);
         }
         // A generated constructor without arguments, as Lombok's, is there for a framework that sets the fields later.
-        let is_exempt =
-            semantics.exempts(code.method) || code.is_generated(unit.cx) && code.method.parameters.is_empty();
+        let is_exempt = semantics.exempts(code.method)
+            || policy.env.generated(code.method).is_some() && code.method.parameters.is_empty();
         let depth = chain_depth(unit, method).filter(|_| hook_bytes(unit.flow, method) <= method.byte_room)?;
         Some(Some(Constructor { depth, is_exempt }))
     };
@@ -134,7 +137,7 @@ fn demand_on<'s>(
     };
     match (event.kind, event.target) {
         (FlowKind::ConstructorCommit, _) => Some(if constructor?.is_exempt {
-            Cause::Exempt(Exemption::FrameworksConstructor)
+            Cause::Exempt("a framework calls this constructor, and sets the fields later")
         } else {
             Cause::Construction
         }),
@@ -148,4 +151,9 @@ fn demand_on<'s>(
         }
         _ => None,
     }
+}
+
+/// How much code the hooks of a constructor take.
+pub(super) fn hook_bytes(flow: &ClassFlow, method: &MethodFlow) -> usize {
+    flow.events[method.events].iter().filter(|event| event.kind.is_hook()).map(|event| event.kind.bytes()).sum()
 }

@@ -1,17 +1,16 @@
 //! What a check says when it fires: the kind, the value, the member, and who is to blame.
 //!
-//! Equal messages share a constant, so none holds a line number, and one that blames the place where it is thrown
-//! leaves that place to the stack trace wherever many methods can share it. Messages are most of the added bytes, so
-//! the class that holds the check, which tops the stack trace anyway, is named only where its users know that name.
+//! Equal messages share a constant, so none holds a line number. One that blames the place where it is thrown leaves
+//! that place to the stack trace, so that many methods can share it. No program reads these words: see the site key.
 
 use nullrtc_ir::{EventId, FlowEvent, FlowKind, MethodFlow, Name, TargetRef, Value, dotted, format_name};
 
 use super::obligations::Obligations;
-use crate::checker::Property;
-use crate::decision::{Door, Requirement, Site};
-use crate::environment::{Field, Method};
-use crate::policy::Code;
-use crate::unit::Unit;
+use super::requirement::{Requirement, Site};
+use super::unit::Unit;
+use crate::checker::{Property, SignaturePart};
+use crate::policy::MethodPolicy;
+use crate::resolution::{Field, Method};
 
 /// Names can be as long as a constant can, and a message holds several.
 const LONGEST_NAME: usize = 1000;
@@ -26,22 +25,21 @@ impl Messages<'_, '_, '_> {
         let mut text = Text::new(requirement.kind);
         match requirement.site {
             Site::Event { method, event } => self.at_event(&mut text, method as usize, event, requirement, property),
-            Site::Bridge { bridge, door } => {
+            Site::Bridge { bridge, part } => {
                 let inherited = self.obligations.bridges[bridge as usize].inherited;
-                self.at_bridge(&mut text, inherited, door, property.offender);
+                self.at_bridge(&mut text, inherited, part, property.offender);
             }
         }
         text.0
     }
 
-    fn at_bridge(&self, text: &mut Text, inherited: Method, door: Door, bad: &str) {
-        match door {
-            Door::Parameter(index) => {
+    fn at_bridge(&self, text: &mut Text, inherited: Method, part: SignaturePart, bad: &str) {
+        match part {
+            SignaturePart::Parameter(index) => {
                 text.add("caller passed ").add(bad).add(" for ").add(&unnamed(inherited, index));
                 text.add(" of ").member(self.unit.class.simple_name(), inherited.name())
             }
-            // The run-time library reads the blame from these words.
-            Door::Return => {
+            SignaturePart::Return => {
                 text.add("inherited ").member(&dotted(&inherited.class.name), inherited.name());
                 text.add(" returned ").add(bad)
             }
@@ -49,12 +47,11 @@ impl Messages<'_, '_, '_> {
     }
 
     fn at_event(&self, text: &mut Text, place: usize, event: EventId, requirement: &Requirement, property: &Property) {
-        let (flow, code) = (&self.unit.flow.methods[place], self.unit.codes[place]);
+        let (flow, code) = (&self.unit.flow.methods[place], self.unit.policies[place]);
         let (event, bad) = (&self.unit.flow.events[event], property.offender);
         let there = |text: &mut Text| {
             if let Some(on) = requirement.verdict.declared_on {
-                let class = if std::ptr::eq(on.class, self.unit.class.decl) { "" } else { on.class.simple_name() };
-                text.member(class, on.member_name().unwrap_or_default());
+                text.member(on.class().simple_name(), on.member().map_or("", |member| member.name));
             }
         };
         let array = || self.array(flow, code.method, event);
@@ -82,7 +79,10 @@ impl Messages<'_, '_, '_> {
 
     pub(crate) fn of_unset(field: Field) -> String {
         let mut text = Text::new(FlowKind::ConstructorCommit);
-        text.add("the constructor left ").member(field.class.simple_name(), field.name()).add(" unset");
+        text.member(field.class.simple_name(), "<init>")
+            .add(" left ")
+            .member(field.class.simple_name(), field.name())
+            .add(" unset");
         text.0
     }
 
@@ -135,7 +135,6 @@ impl Text {
         text
     }
 
-    /// Inlined, so that fixed words are copied without a call.
     fn add(&mut self, words: &str) -> &mut Self {
         self.0.push_str(words);
         self
@@ -145,21 +144,21 @@ impl Text {
         self.add(&name[..name.floor_char_boundary(LONGEST_NAME)])
     }
 
-    /// `class` may be empty.
     fn member(&mut self, class: &str, name: &str) -> &mut Self {
-        if !class.is_empty() {
-            self.name(class).add(".");
+        match name {
+            "<init>" => self.add("new ").name(class),
+            "<clinit>" => self.add("the static initializer of ").name(class),
+            _ => self.name(class).add(".").name(name),
         }
-        self.name(name)
     }
 
     /// The method that holds the check.
-    fn here(&mut self, code: Code) -> &mut Self {
+    fn here(&mut self, code: MethodPolicy) -> &mut Self {
         if code.method.is_lambda() {
             self.add("a lambda in ");
         }
         let host = code.method.host();
-        self.member(if code.is_visible { host.class.decl.simple_name() } else { "" }, host.name())
+        self.member(host.class.decl.simple_name(), host.name())
     }
 
     fn with(&mut self, write: impl FnOnce(&mut Self)) -> &mut Self {

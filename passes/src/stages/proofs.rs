@@ -5,12 +5,10 @@
 //! point of a block, gets the facts of its start. A field's contents are never a proof.
 
 use nullrtc_ir::{
-    BlockId, ClassFlow, EdgeKind, EventId, InjectionPoint, MemberId, MethodFlow, Proof, Step, Table, TargetRef, Value,
-    ValueId,
+    BlockId, ClassFlow, EdgeKind, EventId, InjectionPoint, MemberId, MergeInputs, MethodFlow, Proof, Step, Table,
+    TargetRef, Value, ValueId,
 };
 use smallvec::SmallVec;
-
-use super::merges::MergeInputs;
 
 /// What the rest of the class contributes.
 pub(super) struct Known<'k> {

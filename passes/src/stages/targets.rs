@@ -3,26 +3,26 @@
 //! The search runs backwards from the access, through locals, casts, joins and outer arrays. Elements have a contract
 //! only if every origin gives them one. A null reference has no elements, and so agrees with any other origin.
 
-use nullrtc_ir::{ClassFlow, EventId, MethodFlow, TargetRef, Value, ValueId};
+use nullrtc_ir::{ClassFlow, EventId, MergeInputs, MethodFlow, TargetRef, Value, ValueId};
 use rustc_hash::FxHashMap;
 
-use super::merges::MergeInputs;
 use super::obligations::Obligations;
-use crate::checker::{Position, Usage};
-use crate::context::Checker;
-use crate::decision::Door;
-use crate::environment::Method;
-use crate::policy::Code;
-use crate::reason::{Cause, Verdict};
-use crate::unit::Unit;
+use super::unit::Unit;
+use crate::checker::{Cause, Checker, Checkers, Position, SignaturePart, Usage, Verdict};
+use crate::policy::{MethodPolicy, Policy};
+use crate::resolution::Method;
 
 /// A loop can step into `Object[]` for ever.
 const DEEPEST: u8 = 16;
 
-/// An event, a checker's place in the context, and what that checker says of the elements. Sorted.
+/// An event, a checker's place among all, and what that checker says of the elements. Sorted.
 pub(crate) type ElementContracts<'a> = Vec<((EventId, usize), Verdict<'a>)>;
 
-pub(crate) fn targets<'a, 's>(unit: &Unit<'a, 's>, obligations: &Obligations<'s>) -> ElementContracts<'a> {
+pub(crate) fn targets<'a, 's>(
+    unit: &Unit<'a, 's>,
+    policy: Policy<'_, 's>,
+    obligations: &Obligations<'s>,
+) -> ElementContracts<'a> {
     let mut contracts = Vec::new();
     if !unit.flow.events.rows().iter().any(|event| event.target == TargetRef::ArrayComponent) {
         return contracts;
@@ -30,21 +30,15 @@ pub(crate) fn targets<'a, 's>(unit: &Unit<'a, 's>, obligations: &Obligations<'s>
     for (index, method, code) in unit.methods() {
         let is_wanted = |id: &EventId| {
             let event = &unit.flow.events[*id];
-            event.target == TargetRef::ArrayComponent
-                && !(unit.is_terse() && code.refuses(unit.cx, event.kind).is_some())
+            event.target == TargetRef::ArrayComponent && policy.refuses(code, event.kind).is_none()
         };
         let accesses = method.events.iter().filter(is_wanted);
         let Some(first) = accesses.clone().next() else { continue };
         let inputs = MergeInputs::new(&unit.flow.merges[method.merges.clone()]);
-        let checkers = unit
-            .cx
-            .checkers
-            .iter()
-            .enumerate()
-            .filter(|(_, checker)| checker.value_kind == unit.flow.events[first].value_kind);
-        for (place, checker) in checkers {
+        for (place, checker) in policy.checkers.of_kind(unit.flow.events[first].value_kind) {
             let mut search = Search {
                 unit,
+                checkers: policy.checkers,
                 checker,
                 code,
                 sources: &obligations.sources[index],
@@ -82,8 +76,9 @@ type Elements = (ValueId, u8);
 
 struct Search<'u, 'a, 's> {
     unit: &'u Unit<'a, 's>,
+    checkers: &'u Checkers<'s>,
     checker: &'u Checker<'s>,
-    code: Code<'s>,
+    code: MethodPolicy<'s>,
     sources: &'u [Method<'s>],
     inputs: &'u MergeInputs<'u>,
     /// Nothing for an array that is always null, or that the current search has met already.
@@ -120,8 +115,8 @@ impl<'a, 's: 'a> Search<'_, 'a, 's> {
 
     /// The contract, if this is an origin. Otherwise it adds what came before to `pending`.
     fn step_back(&self, (value, depth): Elements, pending: &mut Vec<Elements>) -> Option<Verdict<'a>> {
-        let (flow, cx, method) = (self.unit.flow, self.unit.cx, self.code.method);
-        let contract = |position: Position<'a, 's>, usage| self.checker.contract(cx, position.query(depth, usage));
+        let (flow, method) = (self.unit.flow, self.code.method);
+        let contract = |position: Position<'a, 's>, usage| self.checker.contract(position.query(depth, usage));
         match flow.values[value] {
             Value::Null => {}
             Value::Merged => pending.extend(self.inputs.of(value).map(|input| (input, depth))),
@@ -150,7 +145,15 @@ impl<'a, 's: 'a> Search<'_, 'a, 's> {
                 match (event.target, self.unit.member(event)) {
                     (TargetRef::Parameter(index), _) => {
                         return Some(
-                            self.checker.door_contract(cx, method, self.sources, Door::Parameter(index), depth).0,
+                            self.checker
+                                .signature_contract(
+                                    self.checkers,
+                                    method,
+                                    self.sources,
+                                    SignaturePart::Parameter(index),
+                                    depth,
+                                )
+                                .0,
                         );
                     }
                     (_, Some(member)) => {

@@ -168,7 +168,7 @@ fn a_worker_asks_once_for_each_class_and_its_answers_do_not_depend_on_the_order(
         let worker = planner.class_planner(&world);
         for (class, expected) in order.map(|index| (&world.classes[index], &alone[index])) {
             let flow = lower(class, &worker.demand(&class.decl, Detail::Checks));
-            assert_eq!(worker.analyze(&class.decl, &flow, Detail::Checks).plan(Digest::default()), *expected);
+            assert_eq!(worker.analyze(&class.decl, &flow).plan(Digest::default(), Detail::Proofs), *expected);
         }
         let mut asked = world.asked.lock().unwrap().clone();
         asked.sort();

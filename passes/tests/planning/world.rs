@@ -36,12 +36,12 @@ impl World {
         let worker = planner.class_planner(self);
         let mut flow = lower(class, &worker.demand(&class.decl, detail));
         (self.adjust)(&mut flow);
-        read(&worker.analyze(&class.decl, &flow, detail))
+        read(&worker.analyze(&class.decl, &flow))
     }
 
     /// `explain` must tell of the very checks that `instrument` adds, so both levels of detail are compared.
     pub(crate) fn plan(&self, name: &str) -> ClassPlan {
-        let plan_with = |detail| self.analyze(name, detail, |analysis| analysis.plan(Digest::default()));
+        let plan_with = |detail| self.analyze(name, detail, |analysis| analysis.plan(Digest::default(), detail));
         let (plan, explained) = (plan_with(Detail::Checks), plan_with(Detail::Reasons));
         assert_eq!(Vec::from_iter(plan.actions()), Vec::from_iter(explained.actions()));
         plan

@@ -28,6 +28,7 @@ pub(super) enum Action {
 /// The fields that only site keys need, in the order in which the body has their records.
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct Details {
+    classes: VecDeque<bool>,
     /// Of methods and bridges.
     members: VecDeque<(Option<Name>, bool)>,
     /// Of checks, planned or proved.
@@ -48,7 +49,8 @@ pub(super) fn join((options, UniqueMap(recipes), UniqueMap(classes)): Body, mut 
 
 impl Details {
     pub(super) fn is_blank(&self) -> bool {
-        self.members.iter().all(|it| matches!(it, (None, false)))
+        !self.classes.contains(&true)
+            && self.members.iter().all(|it| matches!(it, (None, false)))
             && self.checks.iter().all(|it| matches!(it, (None, None)))
     }
 
@@ -56,13 +58,14 @@ impl Details {
         items.into_iter().map(|item| convert(self, item)).collect()
     }
 
-    fn split_class(&mut self, ClassPlan { digest, construction, methods, bridges }: ClassPlan) -> Class {
+    fn split_class(&mut self, ClassPlan { digest, own, construction, methods, bridges }: ClassPlan) -> Class {
+        self.classes.push_back(own);
         (digest, construction, self.each(methods, Self::split_method), self.each(bridges, Self::split_bridge))
     }
 
     fn join_class(&mut self, (digest, construction, methods, bridges): Class) -> ClassPlan {
         let (methods, bridges) = (self.each(methods, Self::join_method), self.each(bridges, Self::join_bridge));
-        ClassPlan { digest, construction, methods, bridges }
+        ClassPlan { digest, own: self.classes.pop_front().unwrap_or_default(), construction, methods, bridges }
     }
 
     fn split_method(&mut self, method: MethodPlan) -> Method {

@@ -4,7 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Deserializer, de};
 
-use crate::finding::{Check, Finding, Frame};
+use crate::finding::{Check, Circumstances, Finding, Frame, Owner};
+use crate::key::Key;
 
 /// The newest format that can be read.
 pub(super) const FORMAT: u64 = 1;
@@ -18,9 +19,11 @@ pub(super) fn format(json: &str) -> serde_json::Result<u64> {
     Ok(serde_json::from_str::<Versioned>(json)?.format.unwrap_or(1))
 }
 
-pub(super) fn parse(json: &str) -> serde_json::Result<Finding> {
-    let Entry { kind, message, site, blame } = serde_json::from_str(json)?;
-    Ok(Finding { check: Check { site: site.into(), kind: kind.0, message: message.0 }, blame: blame.into() })
+pub(super) fn parse(json: &str) -> serde_json::Result<(Finding, Circumstances)> {
+    let Entry { kind, message, site, blame, key, owner, jar, test, cause } = serde_json::from_str(json)?;
+    let [test, cause] = [test, cause].map(|frame| frame.map(|frame| Box::new(frame.into())));
+    let check = Check { site: site.into(), kind: kind.0, message: message.0, key };
+    Ok((Finding { check, blame: blame.into() }, Circumstances { owner, cause, test, jar: jar.map(|jar| jar.0) }))
 }
 
 #[derive(Deserialize)]
@@ -29,6 +32,13 @@ struct Entry {
     message: JavaString,
     site: LoggedFrame,
     blame: LoggedFrame,
+    key: Option<Box<Key>>,
+    /// A log that does not say is taken to be of the program's own code, so that nothing in it is hidden.
+    #[serde(default)]
+    owner: Owner,
+    jar: Option<JavaString>,
+    test: Option<LoggedFrame>,
+    cause: Option<LoggedFrame>,
 }
 
 #[derive(Deserialize)]

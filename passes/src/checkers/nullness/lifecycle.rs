@@ -2,22 +2,23 @@
 
 use nullrtc_ir::{Annotation, PropertyRequirement, ValueKind};
 
-use super::Resolver;
+use super::contract::Contracts;
 use crate::checker::{LifecycleSemantics, Position, Usage};
-use crate::context::Context;
-use crate::environment::{Field, Method};
+use crate::resolution::{Field, Method};
+
+pub(super) const COMMITTED: PropertyRequirement = PropertyRequirement::new(&"COMMITTED");
 
 const LIFTING: [&str; 2] = ["UnderInitialization", "UnknownInitialization"];
 const PERSISTENT: [&str; 3] = ["Entity", "Embeddable", "MappedSuperclass"];
 
-impl<'s> LifecycleSemantics<'s> for Resolver<'s> {
+impl<'s> LifecycleSemantics<'s> for Contracts<'s> {
     fn property(&self) -> PropertyRequirement {
-        PropertyRequirement::COMMITTED
+        COMMITTED
     }
 
-    fn requires(&self, cx: &Context<'s>, field: Field<'s>) -> bool {
+    fn requires(&self, field: Field<'s>) -> bool {
         field.decl.ty.value_kind(0) == Some(ValueKind::Reference)
-            && self.resolve(cx, Position::Field(field).query(0, Usage::Read)).binds()
+            && self.resolve(Position::Field(field).query(0, Usage::Read)).binds()
     }
 
     fn lifts(&self, annotation: &Annotation) -> bool {

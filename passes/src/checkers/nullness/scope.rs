@@ -4,13 +4,11 @@ use std::cell::RefCell;
 
 use nullrtc_ir::{Annotation, ClassDecl, Language, Name};
 
-use super::Resolver;
 use super::families::{DefaultRule, Kinds, MARKED, Meaning, Style};
-use super::vocabulary::listed_kinds;
-use crate::context::Context;
-use crate::environment::{Class, Enclosing, Field, Memo, Method, PerClass, PerMethod};
+use super::vocabulary::{Vocabulary, listed_kinds};
+use crate::checker::Cause;
 use crate::options::{TargetKind, TargetKinds};
-use crate::reason::{Cause, Owner};
+use crate::resolution::{Class, Declaration, Enclosing, Field, Memo, Method, PerClass, PerMethod, is_generated_member};
 
 const KINDS: [TargetKind; 4] = [TargetKind::Parameter, TargetKind::Return, TargetKind::Field, TargetKind::Element];
 
@@ -21,8 +19,8 @@ pub(super) struct ScopeId {
     pub(super) is_checked: bool,
 }
 
-#[derive(Default)]
 pub(super) struct Scopes<'s> {
+    pub(super) vocabulary: Vocabulary<'s>,
     all: RefCell<Vec<Scope<'s>>>,
     of_classes: PerClass<ScopeId>,
     of_methods: PerMethod<ScopeId>,
@@ -46,7 +44,7 @@ struct Ruling<'s> {
     binds: bool,
     style: Style,
     annotation: &'s Name,
-    on: Owner<'s>,
+    on: Declaration<'s>,
 }
 
 /// What a scope says of one kind of target.
@@ -57,60 +55,70 @@ pub(super) enum Coverage<'s> {
     Barred(Cause<'s>),
 }
 
-impl<'s> Resolver<'s> {
-    pub(super) fn scope(&self, cx: &Context<'s>, class: Class<'s>, method: Option<Method<'s>>) -> ScopeId {
-        match method {
-            None => self.scopes.of_classes.get_or(class, move || self.store(self.class_scope(cx, class))),
-            Some(method) => self.scopes.of_methods.get_or(method, move || self.scope_of_body(cx, method)),
+impl<'s> Scopes<'s> {
+    pub(super) fn new(vocabulary: Vocabulary<'s>) -> Self {
+        Self {
+            vocabulary,
+            all: RefCell::default(),
+            of_classes: PerClass::default(),
+            of_methods: PerMethod::default(),
+            of_fields: Memo::default(),
         }
     }
 
-    fn scope_of_body(&self, cx: &Context<'s>, method: Method<'s>) -> ScopeId {
-        let of_class = self.scope(cx, method.class, None);
+    pub(super) fn scope(&self, class: Class<'s>, method: Option<Method<'s>>) -> ScopeId {
+        match method {
+            None => self.of_classes.get_or(class, move || self.store(self.class_scope(class))),
+            Some(method) => self.of_methods.get_or(method, move || self.scope_of_body(method)),
+        }
+    }
+
+    fn scope_of_body(&self, method: Method<'s>) -> ScopeId {
+        let of_class = self.scope(method.class, None);
         if !method.is_lambda() {
-            return self.method_scope(cx, of_class, method);
+            return self.method_scope(of_class, method);
         }
         // Only in a damaged class is a host itself a lambda, and then they may host each other.
         let of_host = |host: Method<'s>| match host.is_lambda() {
-            true => self.method_scope(cx, of_class, host),
-            false => self.scope(cx, host.class, Some(host)),
+            true => self.method_scope(of_class, host),
+            false => self.scope(host.class, Some(host)),
         };
         let scopes = method.shared_by().into_iter().flatten().map(of_host);
         let laxest = scopes.min_by_key(|scope| scope.is_checked);
         laxest.unwrap_or_else(|| of_host(method.host()))
     }
 
-    fn method_scope(&self, cx: &Context<'s>, of_class: ScopeId, method: Method<'s>) -> ScopeId {
-        let is_generated = cx.policy.is_generated_member(method.name(), &method.result);
-        if !is_generated && !self.sets_default(cx, method.decl().annotations()) {
+    fn method_scope(&self, of_class: ScopeId, method: Method<'s>) -> ScopeId {
+        let is_generated = is_generated_member(method.name(), &method.result);
+        if !is_generated && !self.sets_default(method.decl().annotations()) {
             return of_class;
         }
         let mut scope = self.stored(of_class);
-        self.enter(cx, &mut scope, method.decl().annotations(), method.into());
-        scope.barrier = scope.barrier.or(cx.generated(method).map(Cause::Generated));
+        self.enter(&mut scope, method.decl().annotations(), method.into());
+        scope.barrier = scope.barrier.or(self.vocabulary.env.generated(method).map(Cause::Generated));
         self.store(scope)
     }
 
-    fn sets_default(&self, cx: &Context<'s>, mut annotations: impl Iterator<Item = &'s Annotation>) -> bool {
-        annotations.any(|annotation| matches!(self.vocabulary.meaning(cx, annotation), Meaning::Default(_)))
+    fn sets_default(&self, mut annotations: impl Iterator<Item = &'s Annotation>) -> bool {
+        annotations.any(|annotation| matches!(self.vocabulary.meaning(annotation), Meaning::Default(_)))
     }
 
     /// Eclipse's `@NonNullByDefault` can stand on a field.
-    pub(super) fn field_scope(&self, cx: &Context<'s>, field: Field<'s>) -> ScopeId {
-        let of_class = self.scope(cx, field.class, None);
+    pub(super) fn field_scope(&self, field: Field<'s>) -> ScopeId {
+        let of_class = self.scope(field.class, None);
         let annotations = field.decl.ty.declaration_annotations();
-        if !self.sets_default(cx, annotations.clone()) {
+        if !self.sets_default(annotations.clone()) {
             return of_class;
         }
-        self.scopes.of_fields.get_or(std::ptr::from_ref(field.decl).addr(), || {
+        self.of_fields.get_or(std::ptr::from_ref(field.decl).addr(), || {
             let mut scope = self.stored(of_class);
-            self.enter(cx, &mut scope, annotations, field.into());
+            self.enter(&mut scope, annotations, field.into());
             self.store(scope)
         })
     }
 
     pub(super) fn coverage(&self, scope: ScopeId, kind: TargetKind) -> Coverage<'s> {
-        let scope = &self.scopes.all.borrow()[scope.index as usize];
+        let scope = &self.all.borrow()[scope.index as usize];
         match (scope.barrier, scope.rulings.get(kind as usize).and_then(Option::as_ref)) {
             (Some(barrier), _) => Coverage::Barred(barrier),
             (_, Some(ruling)) if ruling.binds => {
@@ -130,31 +138,34 @@ impl<'s> Resolver<'s> {
 
     /// Whether a bound without annotations is non-null.
     pub(super) fn is_marked(&self, scope: ScopeId) -> bool {
-        let scope = &self.scopes.all.borrow()[scope.index as usize];
+        let scope = &self.all.borrow()[scope.index as usize];
         scope.is_marked && scope.barrier.is_none()
     }
 
-    fn class_scope(&self, cx: &Context<'s>, class: Class<'s>) -> Scope<'s> {
-        let mut scope = match cx.env.enclosing(class) {
-            Enclosing::Class(outer) => self.seen_from_nested_class(self.scope(cx, outer, None)),
-            Enclosing::Method(outer) => self.seen_from_nested_class(self.scope(cx, outer.class, Some(outer))),
+    fn class_scope(&self, class: Class<'s>) -> Scope<'s> {
+        let mut scope = match self.vocabulary.env.enclosing(class) {
+            Enclosing::Class(outer) => self.seen_from_nested_class(self.scope(outer, None)),
+            Enclosing::Method(outer) => self.seen_from_nested_class(self.scope(outer.class, Some(outer))),
             Enclosing::Package => {
                 let mut scope = Scope::default();
-                let around = [cx.env.source.module_of(class.decl), cx.env.source.package_of(class.decl)];
+                let around = [
+                    self.vocabulary.env.source.module_of(class.decl),
+                    self.vocabulary.env.source.package_of(class.decl),
+                ];
                 for info in around.into_iter().flatten() {
-                    self.enter_class(cx, &mut scope, info);
+                    self.enter_class(&mut scope, info);
                 }
                 scope
             }
             // The missing class may cancel any default, unless this one sets its own.
             Enclosing::Unreadable(why) => Scope { barrier: Some(Cause::Unreadable(why)), ..Scope::default() },
         };
-        self.enter_class(cx, &mut scope, class.decl);
+        self.enter_class(&mut scope, class.decl);
         let marks_itself =
-            class.decl.annotations.iter().any(|annotation| self.vocabulary.meaning(cx, annotation) == MARKED);
-        let standing = cx.standing(class);
-        scope.in_checked_pattern = standing.in_checked_pattern;
-        scope.barrier = match standing.generated {
+            class.decl.annotations.iter().any(|annotation| self.vocabulary.meaning(annotation) == MARKED);
+        let classification = self.vocabulary.env.classification(class);
+        scope.in_checked_pattern = classification.in_checked_pattern;
+        scope.barrier = match classification.generated {
             Some(generated) => Some(Cause::Generated(generated)),
             None if marks_itself => None,
             None if class.language != Language::Java => Some(Cause::Foreign(class.language)),
@@ -171,19 +182,13 @@ impl<'s> Resolver<'s> {
         scope
     }
 
-    fn enter_class(&self, cx: &Context<'s>, scope: &mut Scope<'s>, class: &'s ClassDecl) {
-        self.enter(cx, scope, class.annotations.iter(), Owner { class, member: None });
+    fn enter_class(&self, scope: &mut Scope<'s>, class: &'s ClassDecl) {
+        self.enter(scope, class.annotations.iter(), Declaration::Class(class));
     }
 
     /// Applies the annotations of one declaration.
-    fn enter(
-        &self,
-        cx: &Context<'s>,
-        scope: &mut Scope<'s>,
-        annotations: impl Iterator<Item = &'s Annotation>,
-        on: Owner<'s>,
-    ) {
-        let rule_of = |annotation: &'s Annotation| match self.vocabulary.meaning(cx, annotation) {
+    fn enter(&self, scope: &mut Scope<'s>, annotations: impl Iterator<Item = &'s Annotation>, on: Declaration<'s>) {
+        let rule_of = |annotation: &'s Annotation| match self.vocabulary.meaning(annotation) {
             Meaning::Default(rule) => Some((annotation, rule, bound_kinds(annotation, rule))),
             _ => None,
         };
@@ -217,7 +222,7 @@ impl<'s> Resolver<'s> {
     fn store(&self, scope: Scope<'s>) -> ScopeId {
         // Neighbours mostly have the same scope.
         const RECENT: usize = 8;
-        let mut all = self.scopes.all.borrow_mut();
+        let mut all = self.all.borrow_mut();
         let index = (0..all.len()).rev().take(RECENT).find(|&index| all[index] == scope).unwrap_or_else(|| {
             all.push(scope);
             all.len() - 1
@@ -231,7 +236,7 @@ impl<'s> Resolver<'s> {
     }
 
     fn stored(&self, id: ScopeId) -> Scope<'s> {
-        self.scopes.all.borrow()[id.index as usize]
+        self.all.borrow()[id.index as usize]
     }
 }
 

@@ -1,14 +1,15 @@
 //! What an annotation means: by the table of families, by the configuration, or by its own JSR-305 annotations.
 
 use std::cell::RefCell;
+use std::rc::Rc;
 
 use nullrtc_ir::{Annotation, Name};
 use rustc_hash::FxHashMap;
 
 use super::families::{self, Meaning, Style};
-use crate::checkers::holds_always;
-use crate::context::Context;
+use crate::checkers::jsr305::holds_always;
 use crate::options::{AnnotationNames, TargetKinds};
+use crate::resolution::Environment;
 
 /// A nickname may stand for another, but not round in a circle.
 const LONGEST_NICKNAME_CHAIN: u8 = 3;
@@ -22,10 +23,10 @@ impl Names {
         let mut exact: FxHashMap<_, _> =
             families::BY_NAME.iter().map(|&(name, meaning)| (name.into(), meaning)).collect();
         let configured = [
-            (&own.non_null, families::DECLARED_NON_NULL),
-            (&own.marked, families::MARKED),
-            (&own.nullable, Meaning::Nullable),
-            (&own.unmarked, families::UNMARKED),
+            (own.in_role("non-null"), families::DECLARED_NON_NULL),
+            (own.in_role("marked"), families::MARKED),
+            (own.in_role("nullable"), Meaning::Nullable),
+            (own.in_role("unmarked"), families::UNMARKED),
         ];
         exact.extend(
             configured.into_iter().flat_map(|(names, meaning)| names.iter().map(move |name| (name.clone(), meaning))),
@@ -35,26 +36,27 @@ impl Names {
 }
 
 pub(super) struct Vocabulary<'s> {
+    pub(super) env: Rc<Environment<'s>>,
     names: &'s Names,
     seen: RefCell<FxHashMap<Name, Meaning>>,
 }
 
 impl<'s> Vocabulary<'s> {
-    pub(super) fn new(names: &'s Names) -> Self {
-        Self { names, seen: RefCell::default() }
+    pub(super) fn new(env: Rc<Environment<'s>>, names: &'s Names) -> Self {
+        Self { env, names, seen: RefCell::default() }
     }
 
-    pub(super) fn meaning(&self, cx: &Context<'s>, annotation: &Annotation) -> Meaning {
+    pub(super) fn meaning(&self, annotation: &Annotation) -> Meaning {
         let known = self.seen.borrow().get(&annotation.name).copied();
         let of_name = known.unwrap_or_else(|| {
-            let meaning = self.of_name(cx, annotation, LONGEST_NICKNAME_CHAIN);
+            let meaning = self.of_name(annotation, LONGEST_NICKNAME_CHAIN);
             self.seen.borrow_mut().insert(annotation.name.clone(), meaning);
             meaning
         });
         with_elements(of_name, annotation)
     }
 
-    fn of_name(&self, cx: &Context<'s>, annotation: &Annotation, chain_left: u8) -> Meaning {
+    fn of_name(&self, annotation: &Annotation, chain_left: u8) -> Meaning {
         let simple = annotation.simple_name();
         if let Some(&meaning) = self.names.exact.get(&annotation.name) {
             return meaning;
@@ -69,20 +71,19 @@ impl<'s> Vocabulary<'s> {
         {
             return Meaning::Unvalidated;
         }
-        match (cx.env.class(&annotation.name), chain_left.checked_sub(1)) {
-            (Ok(class), Some(chain_left)) => self.of_meta_annotations(cx, &class.decl.annotations, chain_left),
+        match (self.env.class(&annotation.name), chain_left.checked_sub(1)) {
+            (Ok(class), Some(chain_left)) => self.of_meta_annotations(&class.decl.annotations, chain_left),
             _ => Meaning::Unrelated,
         }
     }
 
-    fn of_meta_annotations(&self, cx: &Context<'s>, meta: &[Annotation], chain_left: u8) -> Meaning {
+    fn of_meta_annotations(&self, meta: &[Annotation], chain_left: u8) -> Meaning {
         let find = |name: &str| meta.iter().find(|annotation| annotation.name == name);
         let default = find(families::QUALIFIER_DEFAULT);
         if default.is_none() && find(families::NICKNAME).is_none() {
             return Meaning::Unrelated;
         }
-        let meanings: Vec<_> =
-            meta.iter().map(|each| with_elements(self.of_name(cx, each, chain_left), each)).collect();
+        let meanings: Vec<_> = meta.iter().map(|each| with_elements(self.of_name(each, chain_left), each)).collect();
         let is_nullable = meanings.contains(&Meaning::Nullable);
         if !is_nullable && !meanings.iter().any(|meaning| matches!(meaning, Meaning::NonNull(_))) {
             return Meaning::Unrelated;

@@ -1,7 +1,11 @@
 package nullrtc.agent;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.File;
+import java.io.FileInputStream;
 import java.lang.instrument.Instrumentation;
+import nullrtc.runtime.Ownership;
 
 /**
  * Where the JVM starts the agent.
@@ -21,9 +25,16 @@ public final class Agent {
   public static void premain(String folder, Instrumentation instrumentation) {
     try {
       File unpacked = new File(folder);
-      Helper helper = new Helper(unpacked);
+      String[] launch =
+          new String(Resources.drain(new FileInputStream(new File(unpacked, "launch.txt"))), UTF_8).split("\n", 3);
+      boolean reports = launch[0].equals("report");
+      Library library = new Library(unpacked, instrumentation);
+      library.getAheadOfOtherVersions();
+      Ownership.configure(launch[1], !reports);
+      Records records = Records.besideLog();
+      Helper helper = new Helper(launch[2], unpacked, records.file());
       Watchdog.watch(helper);
-      instrumentation.addTransformer(new Transformer(instrumentation, helper, Library.in(unpacked, instrumentation)));
+      instrumentation.addTransformer(new Transformer(instrumentation, helper, library, records, reports));
     } catch (Exception | LinkageError e) {
       Warnings.print("cannot start the agent, so no class gets checks: " + e);
     }

@@ -6,8 +6,9 @@ import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.util.List;
+import nullrtc.runtime.Owner;
 
-/** What the agent and the helper say about one class. {@code cli/src/agent/protocol.rs} describes the format. */
+/** What the agent and the helper say about one class. {@code agent/src/protocol.rs} describes the format. */
 final class Exchange {
   private static final int UNCHANGED = 0;
   private static final int INSTRUMENTED = 1;
@@ -17,6 +18,7 @@ final class Exchange {
 
   private final long loader;
   private final boolean isRedefined;
+  private final Owner owner;
   private final String root;
   private final byte[] bytes;
 
@@ -27,9 +29,10 @@ final class Exchange {
   byte[] instrumented;
   boolean isInBarePackage;
 
-  Exchange(long loader, boolean isRedefined, String root, byte[] bytes) {
+  Exchange(long loader, boolean isRedefined, Owner owner, String root, byte[] bytes) {
     this.loader = loader;
     this.isRedefined = isRedefined;
+    this.owner = owner;
     this.root = root;
     this.bytes = bytes;
   }
@@ -37,6 +40,7 @@ final class Exchange {
   void writeRequest(DataOutputStream out) throws IOException {
     out.writeLong(loader);
     out.writeBoolean(isRedefined);
+    out.writeByte(owner.ordinal());
     write(out, root.getBytes(UTF_8));
     write(out, bytes);
     out.writeInt(questions.length);

@@ -1,28 +1,32 @@
 package nullrtc.agent;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.File;
-import java.io.FileInputStream;
 import java.io.IOException;
 
 /** The {@code nullrtc} process that instruments the classes. It ends when its input does, so at latest with the JVM. */
 final class Helper {
+  /** So many failures in a row, and no helper is started any more. Each class gets two tries. */
+  private static final int MOST_FAILURES = 4;
+
   private final ProcessBuilder launcher;
   private volatile Process process;
   private DataOutputStream requests;
   private DataInputStream replies;
+  private int failures;
 
   /** Goes up before a request and after its reply, so it is odd while a thread waits for the helper. */
   private volatile long progress;
   private volatile boolean hasHung;
   private volatile boolean isUsable = true;
 
-  Helper(File folder) throws IOException {
-    String binary = new String(Resources.drain(new FileInputStream(new File(folder, "binary.txt"))), UTF_8);
+  /** {@code records} may be null. */
+  Helper(String binary, File folder, File records) throws IOException {
     launcher = new ProcessBuilder(binary, "agent-helper", folder.getPath());
+    if (records != null) {
+      launcher.command().add(records.getPath());
+    }
     launcher.redirectError(ProcessBuilder.Redirect.INHERIT);
     start();
   }
@@ -35,8 +39,12 @@ final class Helper {
     return progress;
   }
 
-  /** Sends a request and reads the reply. False if the helper is lost. */
+  /** Sends a request and reads the reply. False if even a new helper fails at it. */
   synchronized boolean carryOut(Exchange exchange) {
+    return attempt(exchange) || attempt(exchange);
+  }
+
+  private boolean attempt(Exchange exchange) {
     if (!isUsable) {
       return false;
     }
@@ -49,9 +57,14 @@ final class Helper {
       exchange.writeRequest(requests);
       exchange.readReply(replies);
       isComplete = true;
+      failures = 0;
     } catch (IOException | RuntimeException e) {
-      isUsable = false;
-      Warnings.print("the agent's helper process " + fate(e) + ", so classes loaded from now on get no checks");
+      // Each hang has cost the program a long wait.
+      failures += hasHung ? MOST_FAILURES / 2 : 1;
+      isUsable = failures < MOST_FAILURES;
+      String outcome = isUsable ? ", and is started again" : ", so classes loaded from now on get no checks";
+      Warnings.print("the agent's helper process " + fate(e) + outcome);
+      hasHung = false;
     } finally {
       progress++;
       if (!isComplete) {

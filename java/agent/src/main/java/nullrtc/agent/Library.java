@@ -5,31 +5,43 @@ import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Map;
 import java.util.Set;
+import java.util.jar.JarFile;
 
 /**
  * Sees to it that classes which report can call the run-time library.
  *
- * <p>The agent's manifest puts the library on the boot class path, and the JVM lets each module with a transformed
- * class read that. But some loaders, such as OSGi's, pass only {@code java.*} on to the boot loader. Each of those
- * gets a class of its own that forwards the calls.
+ * <p>The library lies in the agent's jar, and so on the class path, and the JVM lets each module with a transformed
+ * class read that. But some loaders, such as OSGi's, do not ask the class path. Each of those gets a class of its own
+ * that forwards the calls.
  */
 final class Library {
   private static final String CHECKS = "nullrtc.runtime.Checks";
+  private static final String CHECKS_FILE = "nullrtc/runtime/Checks.class";
 
   private final File folder;
   private final Instrumentation instrumentation;
 
-  private Library(File folder, Instrumentation instrumentation) {
+  Library(File folder, Instrumentation instrumentation) {
     this.folder = folder;
     this.instrumentation = instrumentation;
   }
 
-  /** Null if the checks throw, and so need no library. */
-  static Library in(File folder, Instrumentation instrumentation) {
-    return new File(folder, "nullrtc-runtime.jar").exists() ? new Library(folder, instrumentation) : null;
+  /**
+   * The agent's jar comes last on the class path. The boot class path comes first, at the cost of class data sharing.
+   */
+  void getAheadOfOtherVersions() throws IOException {
+    String own = "jar:" + address("nullrtc-agent.jar") + "!/";
+    String first = Roots.ofResource(String.valueOf(ClassLoader.getSystemResource(CHECKS_FILE)), CHECKS_FILE);
+    for (String file : new String[] {CHECKS_FILE, "nullrtc/runtime/Ownership.class"}) {
+      if (!first.equals(own) && !Arrays.equals(Resources.readIn(first, file), Resources.readIn(own, file))) {
+        instrumentation.appendToBootstrapClassLoaderSearch(new JarFile(new File(folder, "nullrtc-runtime.jar")));
+        return;
+      }
+    }
   }
 
   void bringWithinReachOf(ClassLoader loader) throws IOException {
@@ -40,7 +52,7 @@ final class Library {
     try (URLClassLoader apart = new URLClassLoader(new URL[] {address("nullrtc-agent.jar")}, null)) {
       Class<?> definer = apart.loadClass(Definer.class.getName());
       openJavaLangTo(definer);
-      byte[] forwarder = Resources.readIn("jar:" + address("forwarder.jar") + "!/", "nullrtc/runtime/Checks.class");
+      byte[] forwarder = Resources.readIn("jar:" + address("forwarder.jar") + "!/", CHECKS_FILE);
       definer.getMethod("define", ClassLoader.class, byte[].class).invoke(null, loader, forwarder);
     } catch (ReflectiveOperationException e) {
       // Another thread may have been first.
@@ -53,15 +65,18 @@ final class Library {
   /** The loader takes the same locks for this as for the superclass, which the JVM is about to ask it for. */
   private static boolean isWithinReachOf(ClassLoader loader) {
     try {
-      Class.forName(CHECKS, false, loader);
+      Class.forName(CHECKS, false, loader).getMethod("returnedByTest", Object.class, String.class);
       return true;
-    } catch (ClassNotFoundException e) {
+    } catch (ClassNotFoundException | NoSuchMethodException e) {
       return false;
     }
   }
 
   /** By reflection, since the agent is compiled for Java 8. */
   private void openJavaLangTo(Class<?> type) throws ReflectiveOperationException {
+    if (System.getProperty("java.specification.version").equals("1.8")) {
+      return;
+    }
     Object base = Class.class.getMethod("getModule").invoke(Object.class);
     Object module = Class.class.getMethod("getModule").invoke(type);
     Map<?, ?> opens = Collections.singletonMap("java.lang", Collections.singleton(module));

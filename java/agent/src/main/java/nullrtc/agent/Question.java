@@ -2,11 +2,13 @@ package nullrtc.agent;
 
 import java.io.IOException;
 import java.net.URL;
+import java.util.Collections;
 
 /** A class file whose declarations the helper needs. It is read as a resource: no class is loaded for it. */
 final class Question {
   private static final int CLASS = 0;
   private static final int BESIDE = 1;
+  private static final int PACKAGE = 3;
 
   final int kind;
   /** The root of the class that is being planned, or whose package or module is wanted. */
@@ -25,7 +27,7 @@ final class Question {
 
   /** What the helper asks about the first class of each package. */
   static Question forPackageOf(String root, String name) {
-    return new Question(BESIDE, root, Packages.folderOf(name) + "package-info");
+    return new Question(PACKAGE, root, Packages.folderOf(name) + "package-info");
   }
 
   void answerFrom(ClassLoader loader) throws IOException {
@@ -33,13 +35,28 @@ final class Question {
     if (kind == CLASS) {
       ask(loader, path);
     } else if (kind == BESIDE) {
-      // Of a package that is split over several jars, the part beside the class counts first.
       found = Resources.readIn(root, path);
       if (found == null) {
         ask(loader, path);
       }
+    } else if (kind == PACKAGE) {
+      found = Resources.readIn(root, path);
+      if (found == null && root.equals(Roots.UNKNOWN)) {
+        ask(loader, path);
+      } else if (found == null && root.startsWith("file:")) {
+        askFolders(loader, path);
+      }
     } else {
       found = Resources.readDescriptor(root);
+    }
+  }
+
+  /** Generated or Kotlin classes lie in a folder beside Java's. A jar that shares a package is another library. */
+  private void askFolders(ClassLoader loader, String path) throws IOException {
+    for (URL url : Collections.list(loader.getResources(path))) {
+      if (found == null && url.getProtocol().equals("file")) {
+        found = Resources.readLocal(url.toString());
+      }
     }
   }
 

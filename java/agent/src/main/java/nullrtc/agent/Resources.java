@@ -21,8 +21,9 @@ import java.util.zip.ZipFile;
  */
 final class Resources {
   private static final String DESCRIPTOR = "module-info.class";
+  private static final String[] BOOT_CLASSES = {"BOOT-INF/classes", "WEB-INF/classes"};
   private static final int FIRST_MODULAR_RELEASE = 9;
-  private static final int NEWEST_KNOWN_RELEASE = 25;
+  private static final int NEWEST_KNOWN_RELEASE = 26;
 
   private Resources() {}
 
@@ -58,9 +59,12 @@ final class Resources {
       for (int release = FIRST_MODULAR_RELEASE; found == null && release <= NEWEST_KNOWN_RELEASE; release++) {
         found = readIn(root, versionedDescriptor(release));
       }
-      return found;
+      return found != null ? found : readBootDescriptor(root);
     }
     try (JarFile jar = new JarFile(file, false)) {
+      if (jar.getEntry(BOOT_CLASSES[0] + "/") != null || jar.getEntry(BOOT_CLASSES[1] + "/") != null) {
+        return null; // It is not that of the launcher's classes.
+      }
       ZipEntry entry = jar.getEntry(DESCRIPTOR);
       for (int release = FIRST_MODULAR_RELEASE; entry == null && release <= NEWEST_KNOWN_RELEASE; release++) {
         entry = jar.getEntry(versionedDescriptor(release));
@@ -68,6 +72,20 @@ final class Resources {
       boolean counts = entry != null && (entry.getName().equals(DESCRIPTOR) || isMultiRelease(jar.getManifest()));
       return counts ? drain(jar.getInputStream(entry)) : null;
     }
+  }
+
+  /**
+   * Spring Boot moves the classes into a folder, and leaves their descriptor at the top of the jar. Its addresses are
+   * {@code jar:nested:/a.jar/!BOOT-INF/classes/!/} and, before 3.2, {@code jar:file:/a.jar!/BOOT-INF/classes!/}.
+   */
+  private static byte[] readBootDescriptor(String root) throws IOException {
+    int end = root.indexOf('!');
+    boolean isInJar = root.startsWith("jar:nested:") || root.startsWith("jar:file:");
+    if (!isInJar || end < 0 || !(root.contains(BOOT_CLASSES[0]) || root.contains(BOOT_CLASSES[1]))) {
+      return null;
+    }
+    File jar = new File(unescape(root.substring(root.indexOf(':', "jar:".length()) + 1, end)));
+    return jar.isFile() ? readEntry(jar, DESCRIPTOR) : null;
   }
 
   static boolean isFolder(String address) {

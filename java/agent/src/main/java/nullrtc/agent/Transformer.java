@@ -4,6 +4,8 @@ import java.io.IOException;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.security.ProtectionDomain;
+import nullrtc.runtime.Owner;
+import nullrtc.runtime.Ownership;
 
 /**
  * Takes each class to the helper, and answers the helper's questions from the class's loader.
@@ -13,25 +15,29 @@ import java.security.ProtectionDomain;
 final class Transformer implements ClassFileTransformer {
   private final Instrumentation instrumentation;
   private final Helper helper;
-  /** Null unless the checks report. */
   private final Library library;
+  private final Records records;
+  private final boolean reports;
   private final ClassLoader platformLoader = platformLoader();
   private final Loaders loaders = new Loaders();
 
-  Transformer(Instrumentation instrumentation, Helper helper, Library library) {
+  Transformer(Instrumentation instrumentation, Helper helper, Library library, Records records, boolean reports) {
     this.instrumentation = instrumentation;
     this.helper = helper;
     this.library = library;
+    this.records = records;
+    this.reports = reports;
   }
 
   @Override
   public byte[] transform(ClassLoader loader, String name, Class<?> redefined, ProtectionDomain domain, byte[] bytes) {
-    if (loader == null || loader == platformLoader || !helper.isUsable() || (name != null && passesOver(name))) {
+    if (loader == null || loader == platformLoader || (name != null && passesOver(name))) {
       return null;
     }
     try {
       return instrument(loader, name, redefined != null, domain, bytes);
     } catch (Throwable e) { // The JVM would drop it in silence.
+      records.missed(name, e.toString());
       if (loaders.of(loader).isFirstFailure()) {
         String which = name == null ? "a class" : name.replace('/', '.');
         Warnings.print(which + " gets no checks, and other classes of its " + loader.getClass().getName()
@@ -48,22 +54,28 @@ final class Transformer implements ClassFileTransformer {
     }
     Loaders.Entry entry = loaders.of(loader);
     String root = Roots.ofDefined(loader, name, domain);
+    Owner owner = isMockHandler(name) ? Owner.TEST : Ownership.of(root, name == null ? "" : name);
+    // Tests get no checks. In report mode they tell when they return null, so that the finding goes to them.
+    if (root.startsWith("jrt:/java.") || root.startsWith("jrt:/jdk.") || (owner == Owner.TEST && !reports)) {
+      return null;
+    }
     // A class that cannot be read back must reach the helper now, since others may need its declarations.
-    boolean canBeSpared = name != null && !isRedefined && !root.equals(Roots.UNKNOWN);
+    boolean canBeSpared = name != null && !isRedefined && !root.equals(Roots.UNKNOWN) && owner != Owner.TEST;
     if (canBeSpared && entry.packages.admitAsBare(root, name, bytes)) {
       return null;
     }
-    Exchange exchange = new Exchange(entry.id, isRedefined, root, bytes);
+    Exchange exchange = new Exchange(entry.id, isRedefined, owner, root, bytes);
     if (canBeSpared && entry.packages.meet(root, name)) {
       exchange.questions = new Question[] {Question.forPackageOf(root, name)};
     }
     if (!settle(exchange, loader)) {
+      records.missed(name, "the helper process was lost");
       return null;
     }
     if (canBeSpared && exchange.isInBarePackage) {
       entry.packages.addBare(root, name, bytes);
     }
-    if (exchange.instrumented != null && library != null && !entry.reachesLibrary) {
+    if (exchange.instrumented != null && (reports || owner == Owner.LIBRARY) && !entry.reachesLibrary) {
       library.bringWithinReachOf(loader);
       entry.reachesLibrary = true;
     }
@@ -95,10 +107,13 @@ final class Transformer implements ClassFileTransformer {
     if (name.startsWith("org/jacoco/agent/rt/") && name.endsWith("/PreMain")) {
       getBehindJacoco();
     }
-    // Byte Buddy breaks its own non-null default as it starts, which would stop every test that uses Mockito.
-    return name.startsWith("nullrtc/agent/")
-        || name.startsWith("nullrtc/runtime/")
-        || name.startsWith("net/bytebuddy/");
+    return name.startsWith("nullrtc/agent/") || name.startsWith("nullrtc/runtime/");
+  }
+
+  /** The class through which each answer of a library's mocks goes. */
+  private static boolean isMockHandler(String name) {
+    return "org/mockito/internal/handler/NullResultGuardian".equals(name)
+        || "org/easymock/internal/MockInvocationHandler".equals(name);
   }
 
   /**

@@ -13,6 +13,8 @@ final class Warnings {
     byte[] line = ("nullrtc: warning: " + warning + System.lineSeparator()).getBytes();
     try {
       new FileOutputStream(FileDescriptor.err).write(line);
+    } catch (SecurityException e) {
+      System.err.write(line, 0, line.length);
     } catch (IOException e) {
       // There is nowhere left to say so.
     }

@@ -4,10 +4,11 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 
-/** Stands in for the library's class of this name, in a loader that hides the boot class path from its classes. */
+/** Stands in for the library's class of this name, in a loader that hides the agent's jar from its classes. */
 public final class Checks {
   private static final MethodHandle NON_NULL = find("nonNull", Object.class, String.class, String.class);
   private static final MethodHandle VIOLATED = find("violated", String.class, String.class, Throwable.class);
+  private static final MethodHandle RETURNED_BY_TEST = find("returnedByTest", Object.class, String.class);
 
   private Checks() {}
 
@@ -59,13 +60,26 @@ public final class Checks {
     violated(message, null, exception);
   }
 
+  /**
+   * Forwards the null of a test double.
+   *
+   * @param value what it returns
+   * @param unused the message that every check has
+   * @throws Throwable never
+   */
+  public static void returnedByTest(Object value, String unused) throws Throwable {
+    if (value == null) {
+      RETURNED_BY_TEST.invokeExact(value, unused);
+    }
+  }
+
   private static MethodHandle find(String name, Class<?>... parameters) {
     try {
-      Class<?> onBootClassPath = Class.forName(Checks.class.getName(), false, null);
+      Class<?> ofAgent = Class.forName(Checks.class.getName(), false, ClassLoader.getSystemClassLoader());
       return MethodHandles.publicLookup()
-          .findStatic(onBootClassPath, name, MethodType.methodType(void.class, parameters));
+          .findStatic(ofAgent, name, MethodType.methodType(void.class, parameters));
     } catch (ReflectiveOperationException e) {
-      throw new LinkageError("the run-time library of nullrtc is not on the boot class path", e);
+      throw new LinkageError("the run-time library of nullrtc is not on the class path", e);
     }
   }
 }

@@ -1,67 +1,55 @@
 package nullrtc.runtime;
 
-import java.util.Iterator;
-
-/** Finds on the current stack where a check failed, and who is to blame. */
+/** Finds on a stack where a check failed, who is to blame, and whose code that is. */
 final class Blame {
   private Blame() {}
 
-  static Violation assign(String message) {
-    return CallStack.inspect(frames -> {
-      Frame site = site(frames);
-      StackTraceElement inherited = Messages.inheritedMethod(message);
-      Frame blamed = blamesCaller(Messages.kind(message)) ? caller(site, frames) : site;
-      return new Violation(message, site.place, inherited != null ? inherited : blamed.place);
-    });
+  /** {@code key} is null for a stored class that has none. */
+  static Violation assign(String message, SiteKey key, Frames frames) {
+    String kind = key != null ? key.kind() : Messages.kind(message);
+    Frame site = frames.site();
+    Frame blamed = blamesCaller(kind) ? frames.get(Math.max(0, Relays.callerOf(frames, 0))) : site;
+    StackTraceElement inherited = inheritedMethod(message, key);
+    if (inherited != null) {
+      blamed = inheritedFrame(site, inherited);
+    }
+    Violation violation = new Violation(kind, message, key, site.place(), blamed.place());
+    violation.siteOwner = site.owner();
+    violation.owner = blamed.owner();
+    if (violation.owner == Owner.LIBRARY && key != null && key.isOwn() && blamed.root().equals(site.root())) {
+      violation.owner = Owner.MAIN;
+    }
+    if (violation.owner != Owner.TEST && TestNulls.cameTo(blamed, key)) {
+      violation.owner = Owner.TEST;
+    }
+    violation.jar = violation.owner == Owner.LIBRARY ? Ownership.shortName(blamed.root()) : null;
+    return violation;
   }
 
-  /** Advances to the first frame outside the helpers that nullrtc adds to a class. */
-  static Frame site(Iterator<Frame> frames) {
-    while (frames.hasNext()) {
-      Frame frame = frames.next();
-      if (!frame.methodName().contains("nullrtc")) {
-        return frame;
+  /** As in the table of {@code ir/src/kind.rs}. */
+  static boolean blamesCaller(String kind) {
+    return kind.endsWith("-parameter") || kind.equals("boundary-receiver-use");
+  }
+
+  private static StackTraceElement inheritedMethod(String message, SiteKey key) {
+    if (key == null) {
+      return Messages.inheritedMethod(message);
+    }
+    boolean blamesInherited = key.kind().equals("bridge-return") && !key.inheritedFrom().isEmpty();
+    return blamesInherited ? new StackTraceElement(key.inheritedFrom(), key.member(), null, -1) : null;
+  }
+
+  /** That method has returned, so it is no longer on the stack. */
+  private static Frame inheritedFrame(Frame bridge, StackTraceElement inherited) {
+    return new Frame(inherited) {
+      @Override
+      Class<?> type() {
+        Class<?> type = bridge.type();
+        while (type != null && !type.getName().equals(className())) {
+          type = type.getSuperclass();
+        }
+        return type;
       }
-    }
-    // A JVM may keep no stack traces.
-    return new Frame(new StackTraceElement("unknown", "unknown", null, -1));
-  }
-
-  private static boolean blamesCaller(String kind) {
-    switch (kind) {
-      case "method-parameter":
-      case "override-parameter":
-      case "bridge-parameter":
-      case "boundary-receiver-use":
-        return true;
-      default:
-        return false;
-    }
-  }
-
-  /** The first frame that did more than pass the call on, or the site if the JVM itself called it. */
-  private static Frame caller(Frame site, Iterator<Frame> frames) {
-    Frame callee = site;
-    while (frames.hasNext()) {
-      Frame frame = frames.next();
-      if (!isReflection(frame) && !isAdapter(frame) && !Bridges.isBridge(frame, callee)) {
-        return frame;
-      }
-      callee = frame;
-    }
-    return site;
-  }
-
-  private static boolean isReflection(Frame frame) {
-    String name = frame.className();
-    return name.startsWith("java.lang.reflect.")
-        || name.startsWith("java.lang.invoke.")
-        || name.startsWith("jdk.internal.reflect.")
-        || name.startsWith("sun.reflect.");
-  }
-
-  /** The class behind a lambda or method reference, or an accessor that reaches a private member. */
-  private static boolean isAdapter(Frame frame) {
-    return frame.className().contains("$$Lambda") || frame.methodName().startsWith("access$");
+    };
   }
 }

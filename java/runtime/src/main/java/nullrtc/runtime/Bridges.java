@@ -30,7 +30,7 @@ final class Bridges {
   private Bridges() {}
 
   static boolean isBridge(Frame frame, Frame callee) {
-    Class<?> owner = frame.methodName().equals(callee.methodName()) ? frame.owner() : null;
+    Class<?> owner = frame.methodName().equals(callee.methodName()) ? frame.type() : null;
     Map<String, Boolean> namesakes = owner == null ? null : DECLARED.get(owner).get(frame.methodName());
     if (namesakes == null || !namesakes.containsValue(true)) {
       return false;
@@ -45,7 +45,8 @@ final class Bridges {
 
   /** A bridge has the line of its class's header, so it lies above the method's entry; a recursive call cannot. */
   private static boolean liesAbove(Frame frame, Frame callee) {
-    return frame.className().equals(callee.className()) && frame.place.getLineNumber() < callee.place.getLineNumber();
+    return frame.className().equals(callee.className())
+        && frame.place().getLineNumber() < callee.place().getLineNumber();
   }
 
   private static Map<String, Map<String, Boolean>> declaredBy(Class<?> type) {

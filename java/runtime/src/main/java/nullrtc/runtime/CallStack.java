@@ -3,7 +3,8 @@ package nullrtc.runtime;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.Arrays;
-import java.util.Iterator;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -19,15 +20,19 @@ final class CallStack {
   private CallStack() {}
 
   /** The frames are valid only while {@code inspector} runs. */
-  static <T> T inspect(Function<Iterator<Frame>, T> inspector) {
+  static <T> T inspect(Function<Frames, T> inspector) {
     if (WALKER != null) {
       T result = WALKER.walk(inspector);
       if (result != null) {
         return result;
       }
     }
-    Stream<StackTraceElement> trace = Arrays.stream(new Throwable().getStackTrace());
-    return inspector.apply(trace.filter(frame -> !isLibrary(frame.getClassName())).map(Frame::new).iterator());
+    return inspector.apply(of(new Throwable()));
+  }
+
+  static Frames of(Throwable thrown) {
+    Stream<StackTraceElement> trace = Arrays.stream(thrown.getStackTrace());
+    return new Frames(trace.filter(frame -> !isLibrary(frame.getClassName())).map(Frame::new).iterator());
   }
 
   private static boolean isLibrary(String className) {
@@ -54,8 +59,10 @@ final class CallStack {
       Class<?> walker = Class.forName("java.lang.StackWalker");
       Class<?> option = Class.forName("java.lang.StackWalker$Option");
       Class<?> frame = Class.forName("java.lang.StackWalker$StackFrame");
-      Object retainClasses = option.getField("RETAIN_CLASS_REFERENCE").get(null);
-      stackWalker = walker.getMethod("getInstance", option).invoke(null, retainClasses);
+      Set<Object> options = new HashSet<>();
+      options.add(option.getField("RETAIN_CLASS_REFERENCE").get(null));
+      options.add(option.getField("SHOW_REFLECT_FRAMES").get(null));
+      stackWalker = walker.getMethod("getInstance", Set.class).invoke(null, options);
       walk = walker.getMethod("walk", Function.class);
       toStackTraceElement = frame.getMethod("toStackTraceElement");
       getDeclaringClass = frame.getMethod("getDeclaringClass");
@@ -63,21 +70,28 @@ final class CallStack {
     }
 
     @SuppressWarnings("unchecked")
-    <T> T walk(Function<Iterator<Frame>, T> inspector) {
+    <T> T walk(Function<Frames, T> inspector) {
       Function<Stream<Object>, T> onFrames =
-          frames -> inspector.apply(frames.filter(this::isOutsideLibrary).map(this::frame).iterator());
+          frames -> inspector.apply(
+              new Frames(frames.map(this::frame).filter(it -> !isLibrary(it.className())).iterator()));
       return (T) call(walk, stackWalker, onFrames);
     }
 
-    /** Asks only for the class, which costs far less than a frame's names and line. */
-    private boolean isOutsideLibrary(Object stackFrame) {
-      return !isLibrary(((Class<?>) call(getDeclaringClass, stackFrame)).getName());
-    }
 
     private Frame frame(Object stackFrame) {
-      return new Frame((StackTraceElement) call(toStackTraceElement, stackFrame)) {
+      return new Frame(null) {
         @Override
-        Class<?> owner() {
+        StackTraceElement lookUpPlace() {
+          return (StackTraceElement) call(toStackTraceElement, stackFrame);
+        }
+
+        @Override
+        String className() {
+          return type().getName();
+        }
+
+        @Override
+        Class<?> type() {
           return (Class<?>) call(getDeclaringClass, stackFrame);
         }
 

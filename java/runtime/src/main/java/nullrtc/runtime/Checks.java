@@ -2,6 +2,15 @@ package nullrtc.runtime;
 
 /** What instrumented classes call. Their class files name these methods, so the signatures never change. */
 public final class Checks {
+  /** About 100 kB of stack, more than it takes to load and run the rest of this library. */
+  private static final int FRAMES_OF_HEADROOM = 2048;
+  private static final int MOST_POSTPONED = 16;
+
+  /** For each violation that met a full stack: its message, its site key and a trace. */
+  static Object[] postponed;
+  /** Set by the agent in {@code throw} mode. */
+  static volatile boolean throwsUnlessLibrary;
+
   private Checks() {}
 
   /**
@@ -13,7 +22,7 @@ public final class Checks {
    */
   public static void nonNull(Object value, String message, String site) {
     if (value == null) {
-      Dispatcher.dispatch(message, null);
+      failed(message, site, null);
     }
   }
 
@@ -25,7 +34,7 @@ public final class Checks {
    * @param exception what the {@code throw} handler throws, even if it is a checked exception
    */
   public static void violated(String message, String site, Throwable exception) {
-    Dispatcher.dispatch(message, exception);
+    failed(message, site, exception);
   }
 
   /**
@@ -46,5 +55,70 @@ public final class Checks {
    */
   public static void violated(String message, Throwable exception) {
     violated(message, null, exception);
+  }
+
+  /**
+   * Under the agent, test code and mocks call this with what they return.
+   *
+   * @param value what is returned
+   * @param unused the message that every check has
+   */
+  public static void returnedByTest(Object value, String unused) {
+    if (value == null && hasHeadroom()) {
+      TestNulls.note();
+    }
+  }
+
+  /** A class whose initializer overflows the stack is lost for good, so nothing is loaded without room for it. */
+  private static void failed(String message, String site, Throwable exception) {
+    if (hasHeadroom() || mayThrow()) {
+      Dispatcher.dispatch(message, site, exception);
+    } else {
+      postpone(message, site);
+    }
+  }
+
+  private static boolean hasHeadroom() {
+    try {
+      return descend(FRAMES_OF_HEADROOM, 1, 2, 3) != 0;
+    } catch (StackOverflowError e) {
+      return false;
+    }
+  }
+
+  /** The numbers outlive the call, so that even a compiled frame takes some room. */
+  private static long descend(int frames, long a, long b, long c) {
+    return frames == 0 ? 1 : (descend(frames - 1, b, c, a + 1) + a ^ b + c) | 1;
+  }
+
+  private static boolean mayThrow() {
+    try {
+      return throwsUnlessLibrary || "throw".equals(System.getProperty("nullrtc.handler"));
+    } catch (StackOverflowError | SecurityException e) {
+      return false;
+    }
+  }
+
+  /** Another thread handles it or, if none can be started, the next violation does. */
+  private static void postpone(String message, String site) {
+    try {
+      synchronized (Checks.class) {
+        if (postponed == null) {
+          postponed = new Object[3 * MOST_POSTPONED];
+        }
+        int free = 0;
+        while (free < postponed.length && postponed[free] != null && postponed[free] != message) {
+          free += 3;
+        }
+        if (free < postponed.length && postponed[free] == null) {
+          postponed[free + 2] = new Throwable();
+          postponed[free + 1] = site;
+          postponed[free] = message;
+        }
+      }
+      Postponed.begin();
+    } catch (VirtualMachineError | LinkageError | SecurityException e) {
+      // The program goes on as it would without the check.
+    }
   }
 }

@@ -13,19 +13,54 @@ final class Dispatcher {
   private Dispatcher() {}
 
   /** A null {@code exception} stands for a {@code NullPointerException}, which is made only to be thrown. */
-  static void dispatch(String message, Throwable exception) {
-    if (HANDLER.equals("throw")) {
-      Dispatcher.<RuntimeException>throwAs(exception != null ? exception : new NullPointerException(message));
+  static void dispatch(String message, String site, Throwable exception) {
+    if (HANDLER.equals("throw") && !Checks.throwsUnlessLibrary) {
+      raise(message, exception);
     }
     if (HANDLING.get() != null) {
       return;
     }
+    Postponed.handleAll();
     HANDLING.set(Boolean.TRUE);
     try {
-      CHOSEN.handle(Blame.assign(String.valueOf(message)));
+      Violation violation = CallStack.inspect(frames -> assess(String.valueOf(message), site, frames));
+      if (!Checks.throwsUnlessLibrary || violation.siteOwner != Owner.LIBRARY) {
+        handle(violation, exception);
+      } else if (violation.owner() == Owner.LIBRARY) {
+        LOG.passOver(violation);
+      } else {
+        raise(message, exception);
+      }
     } finally {
       HANDLING.set(null);
     }
+  }
+
+  /** For a violation of another thread, whose stack {@code trace} holds. */
+  static void dispatchLate(String message, String site, Throwable trace) {
+    HANDLING.set(Boolean.TRUE);
+    try {
+      CHOSEN.handle(Blame.assign(message, SiteKey.parse(site), CallStack.of(trace)));
+    } finally {
+      HANDLING.set(null);
+    }
+  }
+
+  private static Violation assess(String message, String site, Frames frames) {
+    Violation violation = Blame.assign(message, SiteKey.parse(site), frames);
+    // What is thrown has no echo.
+    return Checks.throwsUnlessLibrary ? violation : Echoes.trace(violation, frames, LOG.hasSeen(violation));
+  }
+
+  private static void handle(Violation violation, Throwable exception) {
+    if (HANDLER.equals("throw")) {
+      raise(violation.message(), exception);
+    }
+    CHOSEN.handle(violation);
+  }
+
+  private static void raise(String message, Throwable exception) {
+    Dispatcher.<RuntimeException>throwAs(exception != null ? exception : new NullPointerException(message));
   }
 
   private static String property(String name, String otherwise) {

@@ -1,5 +1,7 @@
 package nullrtc.runtime;
 
+import java.util.Locale;
+
 /** Writes a violation in the log's format, which {@code nullrtc report} reads. */
 final class JsonLine {
   private JsonLine() {}
@@ -10,7 +12,34 @@ final class JsonLine {
         + ",\"message\":" + string(violation.message())
         + ",\"site\":" + frame(violation.site())
         + ",\"blame\":" + frame(violation.blame())
+        + ",\"owner\":" + string(violation.owner.name().toLowerCase(Locale.ROOT))
+        + optional("jar", violation.jar)
+        + (violation.test == null ? "" : ",\"test\":" + frame(violation.test))
+        + (violation.cause == null ? "" : ",\"cause\":" + frame(violation.cause))
+        + (violation.key == null ? "" : ",\"key\":" + key(violation.key))
         + "}";
+  }
+
+  private static String key(SiteKey key) {
+    String promise = member(key.promiseClass(), key.promiseMember(), key.promiseDescriptor()) + "}";
+    return member(key.holderClass(), key.member(), key.descriptor())
+        + (key.isInLambda() ? ",\"lambda\":true" : "")
+        + (key.isOverloaded() ? ",\"overloaded\":true" : "")
+        + ",\"value\":" + string(key.value())
+        + optional("of", key.valueClass())
+        + optional("name", key.valueName())
+        + (key.promiseClass().isEmpty() ? "" : ",\"promise\":" + promise)
+        + "}";
+  }
+
+  /** Without the closing brace. */
+  private static String member(String className, String member, String descriptor) {
+    return "{\"class\":" + string(className) + ",\"member\":" + string(member) + ",\"descriptor\":"
+        + string(descriptor);
+  }
+
+  private static String optional(String name, String value) {
+    return value == null || value.isEmpty() ? "" : ",\"" + name + "\":" + string(value);
   }
 
   private static String frame(StackTraceElement frame) {

@@ -1,10 +1,10 @@
 package nullrtc.runtime;
 
-/** Reads the parts of a check's message that the instrumenter promises to keep. */
+/** Stands in for the site key of a stored class that has none, by the wording that such classes hold. */
 final class Messages {
   private static final String KIND_START = "nullrtc[";
   private static final String INHERITED_START = "nullrtc[bridge-return]: inherited ";
-  private static final String INHERITED_END = " returned null";
+  private static final String INHERITED_END = " returned ";
 
   private Messages() {}
 
@@ -15,12 +15,13 @@ final class Messages {
 
   /** The method that a {@code bridge-return} message names, or null for any other message. */
   static StackTraceElement inheritedMethod(String message) {
-    int dot = message.lastIndexOf('.');
-    if (!message.startsWith(INHERITED_START) || !message.endsWith(INHERITED_END) || dot < 0) {
+    int end = message.lastIndexOf(INHERITED_END);
+    int dot = message.lastIndexOf('.', end);
+    if (!message.startsWith(INHERITED_START) || dot < INHERITED_START.length()) {
       return null;
     }
     String className = message.substring(INHERITED_START.length(), dot);
-    String method = message.substring(dot + 1, message.length() - INHERITED_END.length());
+    String method = message.substring(dot + 1, end);
     return new StackTraceElement(className, method, null, -1);
   }
 }

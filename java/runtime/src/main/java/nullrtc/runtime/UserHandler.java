@@ -54,9 +54,9 @@ final class UserHandler implements ViolationHandler {
     }
   }
 
-  /** This library's own loader is not enough: on the boot class path it sees none of the application. */
+  /** This library's own loader is not enough: under the agent it does not see a web application. */
   private Class<?> findClass() throws ClassNotFoundException {
-    Class<?> site = CallStack.inspect(frames -> Blame.site(frames).owner());
+    Class<?> site = CallStack.inspect(frames -> frames.site().type());
     ClassLoader[] nearby = {
       Thread.currentThread().getContextClassLoader(), site == null ? null : site.getClassLoader(),
     };

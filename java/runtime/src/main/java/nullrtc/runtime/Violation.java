@@ -2,11 +2,27 @@ package nullrtc.runtime;
 
 /** A broken contract. Two violations are equal when their message, site and blamed frame are. */
 public final class Violation {
+  private final String kind;
   private final String message;
   private final StackTraceElement site;
   private final StackTraceElement blame;
+  /** Null for a stored class that has none. */
+  final SiteKey key;
 
-  Violation(String message, StackTraceElement site, StackTraceElement blame) {
+  // Filled in before any handler sees it. The last three may be null.
+  Owner owner;
+  /** Of the class that holds the check. */
+  Owner siteOwner;
+  /** Of the library that is to blame. */
+  String jar;
+  /** The test method that is running. */
+  StackTraceElement test;
+  /** The site of the violation that this one is an echo of. */
+  StackTraceElement cause;
+
+  Violation(String kind, String message, SiteKey key, StackTraceElement site, StackTraceElement blame) {
+    this.kind = kind;
+    this.key = key;
     this.message = message;
     this.site = site;
     this.blame = blame;
@@ -18,7 +34,7 @@ public final class Violation {
    * @return a name such as {@code method-parameter}
    */
   public String kind() {
-    return Messages.kind(message);
+    return kind;
   }
 
   /**
@@ -48,6 +64,15 @@ public final class Violation {
     return blame;
   }
 
+  /**
+   * Whose violation it is.
+   *
+   * @return the owner of the blamed class, or the test if the null came from one
+   */
+  public Owner owner() {
+    return owner;
+  }
+
   @Override
   public boolean equals(Object other) {
     if (!(other instanceof Violation)) {
@@ -64,6 +89,7 @@ public final class Violation {
 
   @Override
   public String toString() {
-    return message + "; at " + site + (blame.equals(site) ? "" : "; blame " + blame);
+    String whose = owner == Owner.TEST ? "; the null is a test's" : jar != null ? "; in " + jar : "";
+    return message + "; at " + site + (blame.equals(site) ? "" : "; blame " + blame) + whose;
   }
 }

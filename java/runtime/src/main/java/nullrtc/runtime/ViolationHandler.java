@@ -7,7 +7,8 @@ package nullrtc.runtime;
 public interface ViolationHandler {
   /**
    * Called on the violating thread for every violation, repeats included. Returning lets the program go on; an
-   * exception is thrown from the failed check. Violations raised on this thread during the call are ignored.
+   * exception is thrown from the failed check. Violations raised on this thread during the call are ignored. One that
+   * meets a nearly full stack is handled later, on another thread.
    *
    * @param violation what was broken, where, and by whom
    */

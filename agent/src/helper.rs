@@ -1,0 +1,197 @@
+//! The child process of a JVM, which instruments each class that the agent sends.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::path::Path;
+
+use nullrtc_engine::{ApplyError, ClassBytes, Instrumenter, Session, Summary, Unobserved, generated_sources};
+use nullrtc_ir::{ClassPlan, Name, dotted};
+use nullrtc_passes::{DeclarationSource, OnViolation, PlanningOptions};
+use nullrtc_report::{ClassRecord, Owner};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::bundle::AgentOptions;
+use crate::error::{AgentError, Result};
+use crate::loader::{Inquiry, Loader};
+use crate::protocol::{Reply, Request};
+
+/// Replies to the requests on standard input until the JVM ends. It adds each class to the file `records`.
+pub fn serve(folder: &Path, records: Option<&Path>, warn: &dyn Fn(&str)) -> Result<()> {
+    #[cfg(unix)]
+    crate::lifetime::tie_to_parent();
+
+    let AgentOptions { planning, class_path, generated } = AgentOptions::read(folder)?;
+    let planning = PlanningOptions { generated_sources: generated_sources(&generated), ..planning };
+    let session = Session { class_path: &class_path, threads: 1, observer: &Unobserved, summary: &Summary::default() };
+    let class_path = session.open_class_path()?;
+    let mut helper = Helper {
+        for_libraries: &Instrumenter::new(PlanningOptions { on_violation: OnViolation::Report, ..planning.clone() }),
+        for_own_code: &Instrumenter::new(planning),
+        class_path: &class_path.declarations(),
+        records: records.and_then(|path| File::options().append(true).open(path).ok()),
+        warn,
+        said: FxHashSet::default(),
+    };
+    let mut loaders = FxHashMap::<u64, Loader>::default();
+
+    let (mut input, mut output) = (io::stdin().lock(), io::stdout().lock());
+    while let Some(request) = Request::read(&mut input).map_err(AgentError::Request)? {
+        request.collected_loaders.iter().for_each(|loader| drop(loaders.remove(loader)));
+        let reply = helper.reply(loaders.entry(request.loader).or_default(), request);
+        if output.write_all(&reply.encode()).and_then(|()| output.flush()).is_err() {
+            break;
+        }
+    }
+    Ok(())
+}
+
+struct Helper<'a> {
+    for_own_code: &'a Instrumenter,
+    /// Its checks always call the run-time library, which throws only if the blame falls outside the libraries.
+    for_libraries: &'a Instrumenter,
+    class_path: &'a dyn DeclarationSource,
+    records: Option<File>,
+    warn: &'a dyn Fn(&str),
+    /// The topics of the warnings so far.
+    said: FxHashSet<String>,
+}
+
+/// Why a class gets no checks.
+#[derive(Debug, thiserror::Error)]
+enum Miss {
+    #[error(transparent)]
+    Class(#[from] nullrtc_engine::ClassError),
+    #[error(transparent)]
+    Apply(#[from] ApplyError),
+    #[error("they need members that no redefinition may add")]
+    Redefinition,
+}
+
+impl Helper<'_> {
+    fn reply(&mut self, loader: &mut Loader, mut request: Request) -> Reply {
+        for answer in request.answers.drain(..) {
+            let name = answer.question.name.clone();
+            if let Err(error) = loader.learn(answer) {
+                self.warn(format!("cannot read {}, so checks may be lost: {error}", dotted(&name)));
+            }
+        }
+        let class = ClassBytes::parse(&request.class);
+        let name = class.as_ref().ok().and_then(|class| class.name().ok()).map_or("a class".into(), Name::from);
+        class.map_err(Miss::from).and_then(|class| self.instrument(loader, &class, &request)).unwrap_or_else(|why| {
+            self.warn(format!("{} gets no checks: {why}", dotted(&name)));
+            self.record(ClassRecord::missed(dotted(&name), why.to_string()));
+            Reply::Unchanged
+        })
+    }
+
+    fn instrument(
+        &mut self,
+        loader: &mut Loader,
+        class: &ClassBytes,
+        request: &Request,
+    ) -> std::result::Result<Reply, Miss> {
+        let name = class.name()?;
+        let instrumenter = match request.owner {
+            Owner::Main => self.for_own_code,
+            Owner::Library => self.for_libraries,
+            Owner::Test if class.mark().is_some() => return Ok(Reply::Unchanged),
+            Owner::Test => {
+                return Ok(self.for_libraries.watch_test_double(class)?.map_or(Reply::Unchanged, Reply::Instrumented));
+            }
+        };
+        // The JVM rebuilds such a class's bytes for a retransformation, without the annotations that it never kept.
+        if request.is_redefined && !loader.added_members.contains_key(name) {
+            return Ok(Reply::Unchanged);
+        }
+        loader.define(class, &request.root)?;
+        if let Some(mark) = class.mark() {
+            if mark != self.for_own_code.mark() {
+                self.warn_of_first(name, "is already instrumented with other options, and keeps those checks");
+            }
+            self.record(ClassRecord::instrumented_before(dotted(name), request.owner));
+            return Ok(Reply::Unchanged);
+        }
+        let plan = match self.plan(instrumenter, &loader.inquiry(self.class_path), class, request)? {
+            Continue(plan) => plan,
+            Break(reply) => return Ok(reply),
+        };
+        let instrumented = instrumenter.apply(class, &plan)?;
+        if instrumented.is_some() && class.is_for_newer_java() {
+            self.warn_of_first(name, "is for a newer Java than this nullrtc knows");
+        }
+
+        let added = instrumented.as_deref().map_or(Ok(Vec::new()), |bytes| class.members_added_in(bytes))?;
+        match loader.added_members.get(name).filter(|_| request.is_redefined) {
+            Some(before) if *before == added => {}
+            Some(before) if before.is_empty() => return Err(Miss::Redefinition),
+            Some(_) => self.warn(format!(
+                "the JVM will refuse to redefine {}, since its checks now need other members; restart it",
+                dotted(name)
+            )),
+            None if instrumented.is_some() => {
+                loader.added_members.insert(name.into(), added);
+                self.record(ClassRecord::checked(dotted(name), request.owner, plan.check_count()));
+            }
+            None => {}
+        }
+        Ok(instrumented.map_or(Reply::Unchanged, Reply::Instrumented))
+    }
+
+    /// A plan stands only once the loader has answered every question that it raised.
+    fn plan(
+        &mut self,
+        instrumenter: &Instrumenter,
+        inquiry: &Inquiry,
+        class: &ClassBytes,
+        request: &Request,
+    ) -> std::result::Result<ControlFlow<Reply, ClassPlan>, Miss> {
+        let Some(decl) = inquiry.class(class.name()?) else { return Ok(Break(Reply::Unchanged)) };
+        let planned = instrumenter.plan(class, decl, inquiry)?;
+        let has_checks = !planned.plan.changes_nothing();
+        // A proxy lies in its interface's package, but copies none of the annotations that allow null.
+        let is_made_at_run_time = has_checks && !class.has_line_numbers() && !inquiry.has_file(decl, &decl.name);
+        // The verifier loads the class of every exception that is thrown.
+        let exception = instrumenter.options().exception.clone().filter(|name| !name.starts_with("java/"));
+        let missing_exception = exception.filter(|name| has_checks && !inquiry.has_file(decl, name));
+        if let Some(questions) = inquiry.take_open_questions() {
+            return Ok(Break(Reply::Questions(questions)));
+        }
+        if planned.is_in_bare_package && !has_checks && planned.warnings.is_empty() && !request.is_redefined {
+            return Ok(Break(Reply::InBarePackage));
+        }
+        if is_made_at_run_time {
+            return Ok(Break(Reply::Unchanged));
+        }
+        if let Some(exception) = missing_exception {
+            let why = format!("its loader cannot find --exception {}", dotted(&exception));
+            self.warn_of_first(&decl.name, &format!("gets no checks, since {why}"));
+            self.record(ClassRecord::missed(dotted(&decl.name), why));
+            return Ok(Break(Reply::Unchanged));
+        }
+        planned.warnings.iter().for_each(|warning| self.warn(warning.to_string()));
+        Ok(Continue(planned.plan))
+    }
+
+    /// One write, which the system keeps apart from those of other JVMs.
+    fn record(&mut self, record: ClassRecord) {
+        if let Some(Err(error)) = self.records.as_mut().map(|file| file.write_all(&record.to_line())) {
+            self.records = None;
+            self.warn(format!("cannot record the classes that have checks: {error}"));
+        }
+    }
+
+    fn warn(&mut self, warning: String) {
+        if !self.said.contains(&warning) {
+            (self.warn)(&warning);
+            self.said.insert(warning);
+        }
+    }
+
+    /// For what holds of a whole jar.
+    fn warn_of_first(&mut self, class: &str, what: &str) {
+        if self.said.insert(what.into()) {
+            (self.warn)(&format!("{} {what}; other such classes are not listed", dotted(class)));
+        }
+    }
+}

@@ -1,0 +1,43 @@
+package nullrtc.runtime;
+
+/**
+ * Handles the violations that met a full stack, on a stack of its own. It has no static initializer that could fail.
+ */
+final class Postponed extends Thread {
+  private static volatile boolean isStarted;
+
+  private Postponed() {
+    super("nullrtc postponed violations");
+    setDaemon(false);
+  }
+
+  static void begin() {
+    if (!isStarted) {
+      new Postponed().start();
+      isStarted = true;
+    }
+  }
+
+  /** It waits a moment, for a program that meets the same violation at each level as its stack unwinds. */
+  @Override
+  public void run() {
+    try {
+      Thread.sleep(10);
+    } catch (InterruptedException e) {
+      // All the sooner.
+    }
+    isStarted = false;
+    handleAll();
+  }
+
+  static void handleAll() {
+    Object[] all;
+    synchronized (Checks.class) {
+      all = Checks.postponed;
+      Checks.postponed = null;
+    }
+    for (int at = 0; all != null && at < all.length && all[at] != null; at += 3) {
+      Dispatcher.dispatchLate((String) all[at], (String) all[at + 1], (Throwable) all[at + 2]);
+    }
+  }
+}

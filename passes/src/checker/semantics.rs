@@ -1,0 +1,96 @@
+//! What a checker tells the framework. The framework knows value flows, and nothing of any property.
+
+use std::rc::Rc;
+
+use nullrtc_ir::{Annotation, EventId, PropertyRequirement, Recipe, StaticMethod, Table, Test, ValueKind};
+
+use super::code::ResolvedCode;
+use super::position::Query;
+use super::verdict::Verdict;
+use crate::options::{OnViolation, PlanningOptions};
+use crate::resolution::{Class, Environment, Field, Method};
+
+pub(crate) struct RuntimeChecker {
+    pub(crate) name: &'static str,
+    pub(crate) semantics: Box<dyn CheckerSemantics>,
+}
+
+pub(crate) trait CheckerSemantics: PropertyEmitter + Send + Sync {
+    /// The values that it is asked about. No other event is made for it.
+    fn value_kind(&self) -> ValueKind;
+    /// One for each thread and loader, so that it can cache freely.
+    fn resolver<'s>(
+        &'s self,
+        env: Rc<Environment<'s>>,
+        options: &'s PlanningOptions,
+    ) -> Box<dyn ContractResolver<'s> + 's>;
+}
+
+/// Says what contract a declared type has.
+pub(crate) trait ContractResolver<'s> {
+    fn contract<'a>(&self, query: Query<'a, 's>) -> Verdict<'a>;
+
+    /// Whether `--checked` or the checker's own defaults make `method`, or without one `class`, checked code.
+    fn covers(&self, class: Class<'s>, method: Option<Method<'s>>) -> bool;
+
+    /// Whether `annotation` is one of the checker's own, and so means nothing to a framework.
+    fn knows(&self, _annotation: &Annotation) -> bool {
+        false
+    }
+
+    /// Whether a method of the platform that has this name may accept what a contract forbids.
+    fn platform_may_accept(&self, _method: &str) -> bool {
+        false
+    }
+
+    /// The flows in which the code expects a value that breaks the contract.
+    fn excuses(&self, _code: &ResolvedCode<'_, 's>) -> Option<Excuses> {
+        None
+    }
+
+    fn lifecycle(&self) -> Option<&dyn LifecycleSemantics<'s>> {
+        None
+    }
+}
+
+/// For each event, why it needs no check although it may have a contract.
+pub(crate) type Excuses = Table<EventId, Option<&'static str>>;
+
+/// Says, symbolically, how each property is checked.
+pub(crate) trait PropertyEmitter {
+    fn properties(&self, options: &PlanningOptions) -> Vec<Property>;
+}
+
+/// Says when an object is complete, for `--lifecycle`.
+pub(crate) trait LifecycleSemantics<'s> {
+    /// The property of a complete object.
+    fn property(&self) -> PropertyRequirement;
+    /// Whether a constructor has to set `field`.
+    fn requires(&self, field: Field<'s>) -> bool;
+    /// Whether `annotation` lets a receiver or parameter be incomplete.
+    fn lifts(&self, annotation: &Annotation) -> bool;
+    /// Whether a framework calls `constructor` and fills the object afterwards.
+    fn exempts(&self, constructor: Method<'s>) -> bool;
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Property {
+    pub(crate) requirement: PropertyRequirement,
+    pub(crate) recipe: Recipe,
+    /// A value that lacks the property, as a message names it: "null".
+    pub(crate) offender: &'static str,
+    /// Whether it holds of every object and of nothing else, so that elision can prove it and prove by it.
+    pub(crate) means_object: bool,
+}
+
+/// A helper that applies `test`, and throws or reports `exception` as the options say.
+pub(crate) fn helper_recipe(options: &PlanningOptions, test: Test, exception: &str) -> Recipe {
+    let report_to = runtime_method("violated", "(Ljava/lang/String;Ljava/lang/String;Ljava/lang/Throwable;)V");
+    let report_to = (options.on_violation == OnViolation::Report).then_some(report_to);
+    Recipe::Helper { test, exception: exception.into(), report_to }
+}
+
+/// A method of the run-time library.
+pub(crate) fn runtime_method(name: &str, descriptor: &str) -> StaticMethod {
+    StaticMethod { class: "nullrtc/runtime/Checks".into(), name: name.into(), descriptor: descriptor.into() }
+}

@@ -1,0 +1,99 @@
+//! Why a value has the contract that it has.
+//!
+//! A reason is a few borrowed words, made by the code that takes the decision. It becomes text only on request.
+
+use std::fmt;
+
+use nullrtc_ir::{Name, ValueContract, dotted};
+
+use crate::options::TargetKind;
+use crate::resolution::{Declaration, Unreadable};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Verdict<'a> {
+    pub(crate) contract: ValueContract,
+    pub(crate) cause: Cause<'a>,
+    /// The member whose declaration was read.
+    pub(crate) declared_on: Option<Declaration<'a>>,
+}
+
+impl<'a> Verdict<'a> {
+    pub(crate) fn free(cause: Cause<'a>) -> Self {
+        Self { contract: ValueContract::default(), cause, declared_on: None }
+    }
+
+    pub(crate) fn binds(&self) -> bool {
+        !self.contract.is_empty()
+    }
+
+    /// Whether the author said what the contract is, so that none is inherited.
+    pub(crate) fn is_explicit(&self) -> bool {
+        matches!(self.cause, Cause::Annotated(_) | Cause::Contradictory(_) | Cause::Freed(..))
+    }
+
+    /// Whether a declaration that gives no contract leaves room for an inherited one.
+    pub(crate) fn can_inherit(&self) -> bool {
+        !self.is_explicit() && !matches!(self.cause, Cause::Exempt(_))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Cause<'a> {
+    Annotated(&'a Name),
+    /// This annotation, and another that says the opposite.
+    Contradictory(&'a Name),
+    Default(&'a Name, Declaration<'a>),
+    /// An annotation that takes the default away and says no more.
+    Cancelled(&'a Name, Declaration<'a>),
+    /// One that makes the opposite the default.
+    Freed(&'a Name, Declaration<'a>),
+    CheckedPattern,
+    /// The table of defaults gives this kind of target a contract that nothing declares.
+    Assumed(TargetKind),
+    /// The table of defaults leaves this kind of target without one.
+    NotByDefault(TargetKind),
+    Unannotated,
+    /// An overridden method of unchecked code, which binds no override.
+    Unchecked,
+    /// In the checker's words: why nothing gives this place a contract.
+    Exempt(&'static str),
+    /// No default reaches it, but a lambda still has the contract of its interface.
+    CompilerMade,
+    Generated(Declaration<'a>),
+    Foreign(nullrtc_ir::Language),
+    /// A type variable that not every instantiation binds.
+    Variable(&'a Name),
+    Unreadable(Unreadable<'a>),
+    /// In a few words: where an array came from that has no contract.
+    Array(&'static str),
+    Construction,
+}
+
+impl fmt::Display for Verdict<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(owner) = self.declared_on {
+            write!(f, "declared in {owner}: ")?;
+        }
+        match self.cause {
+            Cause::Annotated(name) => write!(f, "annotated @{}", dotted(name)),
+            Cause::Contradictory(name) => write!(f, "another annotation contradicts @{}", dotted(name)),
+            Cause::Default(name, on) => write!(f, "by the default of @{} on {on}", dotted(name)),
+            Cause::Cancelled(name, on) | Cause::Freed(name, on) => {
+                write!(f, "@{} on {on} cancels the default", dotted(name))
+            }
+            Cause::CheckedPattern => f.write_str("by the default of --checked"),
+            Cause::Assumed(kind) => write!(f, "assumed of each {} by --defaults or the configuration", kind.name()),
+            Cause::NotByDefault(kind) => write!(f, "unannotated, and no {} has a default here", kind.name()),
+            Cause::Unannotated => f.write_str("unannotated, and no default covers it"),
+            Cause::Unchecked => f.write_str("unchecked code, which binds no override"),
+            Cause::Exempt(why) => f.write_str(why),
+            Cause::CompilerMade => f.write_str("no default applies to what the compiler made"),
+            Cause::Generated(on) => write!(f, "no default applies, since {on} is generated"),
+            Cause::Foreign(language) => write!(f, "no default reaches a {language:?} class"),
+            Cause::Variable(name) => write!(f, "type variable {name} has no bound that makes it so for every use"),
+            Cause::Unreadable(why) => why.fmt(f),
+            Cause::Array(origin) => write!(f, "the array {origin}"),
+            Cause::Construction => f.write_str("--lifecycle, for a checked class with fields that must be set"),
+        }
+    }
+}

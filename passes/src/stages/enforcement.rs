@@ -1,0 +1,76 @@
+//! The `policy` stage: puts each flow that has a contract before the policy's rules.
+
+use nullrtc_ir::{FlowEvent, MemberRef, TargetRef};
+
+use super::obligations::Obligations;
+use super::requirement::{Outcome, Requirement, Site};
+use super::unit::Unit;
+use crate::checker::{Cause, Position};
+use crate::policy::{MethodPolicy, Policy, Rule, Suppressions};
+use crate::resolution::Declaration;
+
+pub(crate) fn enforce<'s>(
+    unit: &Unit<'_, 's>,
+    policy: Policy<'_, 's>,
+    suppressions: &Suppressions,
+    obligations: &Obligations<'s>,
+    requirements: &[Requirement],
+) -> Vec<Outcome> {
+    if requirements.is_empty() {
+        return Vec::new();
+    }
+    let excuses = Vec::from_iter(policy.checkers.all.iter().map(|checker| checker.resolver.excuses(unit)));
+    let outcome = |requirement: &Requirement| {
+        let (code, id) = match requirement.site {
+            _ if !requirement.verdict.binds() => return Outcome::Free,
+            Site::Event { method, event } => (unit.policies[method as usize], Some(event)),
+            Site::Bridge { bridge, .. } => {
+                (policy.of_method(obligations.bridges[bridge as usize].inherited, None), None)
+            }
+        };
+        let event = id.map(|id| &unit.flow.events[id]);
+        let excuse =
+            || excuses[requirement.checker].as_ref()?[id?].filter(|_| requirement.verdict.cause != Cause::Construction);
+        let rule = policy
+            .refuses(code, requirement.kind)
+            .or_else(|| refuses_member(unit, policy, code, event?))
+            .or_else(|| excuse().map(Rule::Excused))
+            .or_else(|| suppression(unit, suppressions, code, event, requirement));
+        rule.map_or(Outcome::Planned, Outcome::Refused)
+    };
+    requirements.iter().map(outcome).collect()
+}
+
+fn refuses_member<'s>(
+    unit: &Unit<'_, 's>,
+    policy: Policy<'_, 's>,
+    code: MethodPolicy<'s>,
+    event: &FlowEvent,
+) -> Option<Rule> {
+    match unit.member(event)?.ok()? {
+        Position::Field(field) if event.kind.place().is_read() => policy.refuses_read(unit.class, field),
+        Position::Field(field) => policy.refuses_write(code, field),
+        Position::Return(callee) => policy.refuses_call(unit.class, callee),
+        Position::Parameter(..) | Position::Local(..) | Position::Cast(..) => None,
+    }
+}
+
+/// An entry suppresses the checks in a member, its lambdas included, and the checks for it.
+fn suppression(
+    unit: &Unit,
+    suppressions: &Suppressions,
+    code: MethodPolicy,
+    event: Option<&FlowEvent>,
+    requirement: &Requirement,
+) -> Option<Rule> {
+    let lambda_host = code.method.is_lambda().then(|| code.method.host());
+    let inside = [code.method].into_iter().chain(lambda_host).filter_map(|method| Declaration::Method(method).member());
+    // A bridge stands in the class that inherits the method.
+    let inside = inside.map(|member| MemberRef { class: &unit.class.name, ..member });
+    let declared = requirement.verdict.declared_on.and_then(Declaration::member);
+    let named = match event.map(|event| event.target) {
+        Some(TargetRef::Field(member) | TargetRef::ResultOf(member)) => Some(unit.flow.members[member]),
+        _ => None,
+    };
+    suppressions.find(inside.chain(declared).chain(named), requirement.kind).map(Rule::Suppressed)
+}

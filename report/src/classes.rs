@@ -1,0 +1,92 @@
+//! The file beside a log in which the agent lists the classes that got checks, and those that it missed.
+//!
+//! It tells a clean run from one in which no check ran. It has one JSON object to a line, like the log.
+
+use std::collections::BTreeMap;
+use std::io::{self, BufRead};
+
+use serde::{Deserialize, Serialize};
+
+use crate::finding::Owner;
+
+/// Added to the name of the log.
+pub const CLASSES_SUFFIX: &str = ".classes";
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct ClassRecord {
+    class: String,
+    #[serde(default)]
+    owner: Owner,
+    /// Not known of a class that was instrumented when it was built.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    checks: Option<usize>,
+    /// Why it got no checks.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    missed: Option<String>,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Classes {
+    checked: BTreeMap<String, ClassRecord>,
+    /// With the reason.
+    pub(crate) missed: BTreeMap<String, String>,
+}
+
+impl ClassRecord {
+    pub fn checked(class: String, owner: Owner, checks: usize) -> Self {
+        Self { class, owner, checks: Some(checks), missed: None }
+    }
+
+    pub fn instrumented_before(class: String, owner: Owner) -> Self {
+        Self { class, owner, checks: None, missed: None }
+    }
+
+    pub fn missed(class: String, why: String) -> Self {
+        Self { class, owner: Owner::Main, checks: None, missed: Some(why) }
+    }
+
+    pub fn to_line(&self) -> Vec<u8> {
+        let mut line = serde_json::to_vec(self).expect("a record is plain data");
+        line.push(b'\n');
+        line
+    }
+}
+
+impl Classes {
+    /// A line that a killed process cut off is of a class that never ran.
+    pub(crate) fn read(&mut self, file: impl BufRead) -> io::Result<()> {
+        for line in file.split(b'\n') {
+            match serde_json::from_slice(&line?) {
+                Ok(ClassRecord { class, missed: Some(why), .. }) => drop(self.missed.insert(class, why)),
+                Ok(record) => drop(self.checked.insert(record.class.clone(), record)),
+                Err(_) => {}
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn has_own_checks(&self) -> bool {
+        self.checked.values().any(|it| it.owner == Owner::Main)
+    }
+
+    /// "12 checks in 3 classes were in force, and 40 in 9 classes of libraries".
+    pub(crate) fn in_force(&self) -> String {
+        let count = |owner| {
+            let classes = self.checked.values().filter(|it| it.owner == owner && it.checks.is_some());
+            (classes.clone().filter_map(|it| it.checks).sum::<usize>(), classes.count())
+        };
+        let classes = |count| if count == 1 { "1 class".into() } else { format!("{count} classes") };
+        let mut text = match count(Owner::Main) {
+            _ if self.checked.is_empty() => return "No check was in force".into(),
+            (1, _) => "1 check in 1 class was in force".into(),
+            (checks, own) => format!("{checks} checks in {} were in force", classes(own)),
+        };
+        if let (checks, libraries @ 1..) = count(Owner::Library) {
+            text += &format!(", and {checks} in {} of libraries", classes(libraries));
+        }
+        if let before @ 1.. = self.checked.values().filter(|it| it.checks.is_none()).count() {
+            text += &format!(", and those of {} instrumented before", classes(before));
+        }
+        text
+    }
+}

@@ -1,0 +1,103 @@
+//! Owners, echoes and baselines.
+
+use nullrtc_report::{Baseline, Findings, Format, Owner, Selection, Summary};
+use serde_json::{Value, json};
+
+use crate::Render;
+
+fn frame(class: &str, method: &str, line: u32) -> Value {
+    json!({ "class": class, "method": method, "file": "A.java", "line": line })
+}
+
+/// A null for the first parameter of `a.Cart.add(String)`, whose check is on `line`.
+fn passed_by(caller: &str, method: &str, line: u32, owner: &str) -> Value {
+    json!({
+        "kind": "method-parameter", "message": "null for 'item'", "owner": owner,
+        "site": frame("a.Cart", "add", line), "blame": frame(caller, method, line + 100),
+        "key": {
+            "class": "a.Cart", "member": "add", "descriptor": "(Ljava/lang/String;)V", "overloaded": true,
+            "value": "parameter", "name": "0",
+        },
+    })
+}
+
+fn findings(lines: impl IntoIterator<Item = Value>) -> Findings {
+    let mut findings = Findings::default();
+    findings
+        .read_log("v.jsonl", String::from_iter(lines.into_iter().map(|line| format!("{line}\n"))).as_bytes())
+        .unwrap();
+    findings
+}
+
+#[test]
+fn main_comes_first_with_its_echoes_and_the_others_are_counts() {
+    let write = frame("a.Cart", "add", 2);
+    let echo = json!({
+        "kind": "field-write", "message": "wrote null", "site": write, "blame": write, "cause": frame("a.Cart", "add", 1),
+    });
+    let all = findings([passed_by("a.CartTest", "t", 1, "test"), echo, passed_by("a.Shop", "buy", 1, "main")]);
+    let expected = "\
+Owned by main:
+
+null for 'item'
+  at    a.Cart.add(A.java:1)
+  blame a.Shop.buy(A.java:101)
+  echo  a.Cart.add(A.java:2): wrote null
+
+Classes to blame:
+  a.Cart: 1 finding at 1 site
+  a.Shop: 1 finding at 1 site
+
+Owned by test: 1 finding at 1 site; --show test lists them
+3 findings at 3 sites: main 2, test 1, library 0
+";
+    assert_eq!(all.render(Format::Text), expected);
+    let everyone = all.render_with(Format::Text, Selection { shown: &Owner::ALL, baseline: &Baseline::default() });
+    assert!(everyone.contains("Owned by test:\n\nnull for 'item'\n"), "{everyone}");
+}
+
+#[test]
+fn a_finding_that_is_ever_mains_is_mains() {
+    let [as_echo, as_cause] = ["test", "main"].map(|owner| passed_by("a.Shop", "buy", 1, owner));
+    for lines in [[as_echo.clone(), as_cause.clone()], [as_cause, as_echo]] {
+        assert_eq!(findings(lines).baseline(&[Owner::Main]).len(), 1);
+    }
+}
+
+#[test]
+fn a_baseline_outlasts_moved_lines_and_hides_no_new_caller() {
+    let before = findings([passed_by("a.Shop$1", "lambda$buy$0", 1, "main"), passed_by("a.Gone", "f", 1, "main")]);
+    let file = before.baseline(&Owner::ALL).render();
+    assert!(file.ends_with("\na.Cart#add(String):method-parameter parameter 0 <- a.Shop$#lambda$buy$\n"), "{file}");
+    let edited = file.replace(" <- ", "\t<-  ").replace('\n', " # why\n\n");
+    let baseline = Baseline::parse("known.txt", edited.lines()).unwrap();
+    let selection = || Selection { shown: &[Owner::Main], baseline: &baseline };
+
+    let moved = findings([passed_by("a.Shop$2", "lambda$buy$7", 9, "main")]);
+    assert!(!Summary::of(&moved, selection()).has_new_findings(&Owner::ALL));
+    let report = moved.render_with(Format::Text, selection());
+    assert!(report.ends_with("parameter 0 <- a.Gone#f\nNo new findings\n"), "{report}");
+
+    let new_caller = findings([passed_by("a.Other", "buy", 1, "main")]);
+    assert!(Summary::of(&new_caller, selection()).has_new_findings(&[Owner::Main]));
+    assert!(!Summary::of(&new_caller, selection()).has_new_findings(&[Owner::Test, Owner::Library]));
+
+    let error = Baseline::parse("known.txt", ["", "a.Cart#add"].into_iter()).unwrap_err();
+    assert_eq!(error.to_string(), "known.txt:2: this is no entry of a baseline");
+}
+
+#[test]
+fn a_suppression_names_the_overload() {
+    let all = findings([passed_by("a.Shop", "buy", 1, "main")]);
+    assert_eq!(all.suppressions(&Owner::ALL), "a.Cart#add(String):method-parameter\n");
+    assert_eq!(all.suppressions(&[Owner::Test]), "");
+}
+
+#[test]
+fn markdown_fits_a_comment_and_says_what_it_left_out() {
+    let many_sites = (0..5000).map(|line| passed_by(&format!("a.Shop{line}"), "buy", line, "main"));
+    let many_callers = (0..5000).map(|caller| passed_by("a.Shop", &format!("buy{caller}"), 1, "main"));
+    let page = findings(many_sites.chain(many_callers)).render(Format::Markdown);
+    assert!(page.len() < 65_536, "{}", page.len());
+    assert!(["4991 more left out", "more sites left out", "more classes left out"].iter().all(|it| page.contains(it)));
+}
