@@ -23,6 +23,7 @@ const LAUNCH_FILE: &str = "launch.txt";
 pub struct AgentOptions {
     pub planning: PlanningOptions,
     pub class_path: Vec<PathBuf>,
+    pub contracts: Vec<PathBuf>,
     /// Listed when a JVM starts, since a build may fill them later.
     pub generated: Vec<PathBuf>,
 }

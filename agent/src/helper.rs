@@ -4,8 +4,11 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::path::Path;
+use std::sync::Arc;
 
-use nullrtc_engine::{ApplyError, ClassBytes, Instrumenter, Session, Summary, Unobserved, generated_sources};
+use nullrtc_engine::{
+    ApplyError, ClassBytes, Instrumenter, Session, Summary, Unobserved, generated_sources, read_contracts,
+};
 use nullrtc_ir::{ClassPlan, Name, dotted};
 use nullrtc_passes::{DeclarationSource, OnViolation, PlanningOptions};
 use nullrtc_report::{ClassRecord, Owner};
@@ -21,9 +24,18 @@ pub fn serve(folder: &Path, records: Option<&Path>, warn: &dyn Fn(&str)) -> Resu
     #[cfg(unix)]
     crate::lifetime::tie_to_parent();
 
-    let AgentOptions { planning, class_path, generated } = AgentOptions::read(folder)?;
-    let planning = PlanningOptions { generated_sources: generated_sources(&generated), ..planning };
-    let session = Session { class_path: &class_path, threads: 1, observer: &Unobserved, summary: &Summary::default() };
+    let AgentOptions { planning, class_path, contracts, generated } = AgentOptions::read(folder)?;
+    // `nullrtc agent` has warned of bad entries.
+    let contracts = Arc::new(read_contracts(&contracts)?.0);
+    let planning =
+        PlanningOptions { contracts: contracts.clone(), generated_sources: generated_sources(&generated), ..planning };
+    let session = Session {
+        class_path: &class_path,
+        contracts: &contracts,
+        threads: 1,
+        observer: &Unobserved,
+        summary: &Summary::default(),
+    };
     let class_path = session.open_class_path()?;
     let mut helper = Helper {
         for_libraries: &Instrumenter::new(PlanningOptions { on_violation: OnViolation::Report, ..planning.clone() }),
@@ -72,7 +84,7 @@ impl Helper<'_> {
     fn reply(&mut self, loader: &mut Loader, mut request: Request) -> Reply {
         for answer in request.answers.drain(..) {
             let name = answer.question.name.clone();
-            if let Err(error) = loader.learn(answer) {
+            if let Err(error) = loader.learn(answer, &self.for_own_code.options().contracts) {
                 self.warn(format!("cannot read {}, so checks may be lost: {error}", dotted(&name)));
             }
         }
@@ -104,7 +116,7 @@ impl Helper<'_> {
         if request.is_redefined && !loader.added_members.contains_key(name) {
             return Ok(Reply::Unchanged);
         }
-        loader.define(class, &request.root)?;
+        loader.define(class, &request.root, &instrumenter.options().contracts)?;
         if let Some(mark) = class.mark() {
             if mark != self.for_own_code.mark() {
                 self.warn_of_first(name, "is already instrumented with other options, and keeps those checks");

@@ -4,7 +4,7 @@ use std::sync::{Mutex, PoisonError};
 
 use nullrtc_engine::{ClassBytes, ClassError};
 use nullrtc_ir::{ClassDecl, Digest, Name, package_info_of, package_of};
-use nullrtc_passes::DeclarationSource;
+use nullrtc_passes::{DeclarationSource, ExternalContracts};
 use rustc_hash::FxHashMap;
 
 use super::protocol::{Answer, Kind, Question};
@@ -34,8 +34,12 @@ pub(super) struct Inquiry<'a> {
 
 impl Loader {
     /// Fails on a damaged class file, and then counts it as missing.
-    pub(super) fn learn(&mut self, Answer { question, root, class }: Answer) -> Result<(), ClassError> {
-        let read = || Found::new(&ClassBytes::parse(&class)?, root);
+    pub(super) fn learn(
+        &mut self,
+        Answer { question, root, class }: Answer,
+        contracts: &ExternalContracts,
+    ) -> Result<(), ClassError> {
+        let read = || Found::new(&ClassBytes::parse(&class)?, root, contracts);
         let (found, damage) = match (!class.is_empty()).then(read).transpose() {
             Ok(found) => (found, Ok(())),
             Err(error) => (None, Err(error)),
@@ -51,10 +55,15 @@ impl Loader {
     }
 
     /// Notes a class that the loader is defining, which need not be among its resources.
-    pub(super) fn define(&mut self, class: &ClassBytes, root: &str) -> Result<(), ClassError> {
+    pub(super) fn define(
+        &mut self,
+        class: &ClassBytes,
+        root: &str,
+        contracts: &ExternalContracts,
+    ) -> Result<(), ClassError> {
         match self.classes.entry(class.name()?.into()).or_default() {
             Some(known) if known.digest == class.digest() => root.clone_into(&mut known.root),
-            other => *other = Some(Found::new(class, root.into())?),
+            other => *other = Some(Found::new(class, root.into(), contracts)?),
         }
         Ok(())
     }
@@ -65,8 +74,8 @@ impl Loader {
 }
 
 impl Found {
-    fn new(class: &ClassBytes, root: String) -> Result<Self, ClassError> {
-        Ok(Self { decl: Box::new(class.declare()?), digest: class.digest(), root })
+    fn new(class: &ClassBytes, root: String, contracts: &ExternalContracts) -> Result<Self, ClassError> {
+        Ok(Self { decl: Box::new(class.declare(contracts)?), digest: class.digest(), root })
     }
 }
 

@@ -17,6 +17,8 @@ pub(crate) trait Put {
     fn put_ldc(&mut self, constant: u16);
     /// Loads a parameter whose type is `descriptor`.
     fn put_load(&mut self, descriptor: &str, slot: u8);
+    /// `opcode` is `ILOAD` or `ISTORE`, and is adapted to `descriptor`.
+    fn put_variable(&mut self, opcode: u8, descriptor: &str, slot: u16);
     /// Drops a value of that many slots.
     fn put_pop(&mut self, slots: u16);
 }
@@ -64,6 +66,17 @@ impl Put for Vec<u8> {
         }
     }
 
+    fn put_variable(&mut self, opcode: u8, descriptor: &str, slot: u16) {
+        let opcode = opcode + opcode_variant(descriptor);
+        match u8::try_from(slot) {
+            Ok(slot) => self.extend_from_slice(&[opcode, slot]),
+            Err(_) => {
+                self.push(WIDE);
+                self.put_instruction(opcode, slot);
+            }
+        }
+    }
+
     fn put_pop(&mut self, slots: u16) {
         match slots {
             0 => {}
@@ -88,7 +101,7 @@ fn opcode_variant(descriptor: &str) -> u8 {
     }
 }
 
-/// The code of an added method. It stores no local and jumps only forward and with an empty stack, so each of its
+/// The code of an added method. Its only locals are its parameters, and it jumps with an empty stack, so each of its
 /// frames is the same as the first.
 #[derive(Default)]
 pub(crate) struct Body {
@@ -97,6 +110,9 @@ pub(crate) struct Body {
     pub max_locals: u16,
     /// The offsets that need a frame, ascending.
     pub landings: Vec<usize>,
+    /// The offset behind the last landing at which all the code before it goes on after an exception, and its class.
+    pub handler: Option<(usize, u16)>,
+    pub line: Option<u16>,
 }
 
 /// The offset of a branch that has no target yet.
@@ -111,6 +127,19 @@ impl Body {
     pub(crate) fn jump(&mut self, opcode: u8) -> Jump {
         self.code.put_instruction(opcode, 0);
         Jump(self.code.len() - 3)
+    }
+
+    /// Makes the next instruction the head of a loop.
+    pub(crate) fn loop_head(&mut self) -> usize {
+        if self.landings.last() != Some(&self.code.len()) {
+            self.landings.push(self.code.len());
+        }
+        self.code.len()
+    }
+
+    pub(crate) fn repeat(&mut self, head: usize) {
+        let distance = (head as u16).wrapping_sub(self.code.len() as u16);
+        self.code.put_instruction(GOTO, distance);
     }
 
     /// Makes the next instruction the target of `jumps`.

@@ -165,12 +165,11 @@ impl<'a> Emitter<'a> {
             Recipe::Helper { test, .. } => *test,
         };
         let callee = match (test, ty, recipe) {
-            (Test::Present, ValueType::Own, _) => self.callee(name, ValueType::Reference)?,
-            (Test::Present, ValueType::Int | ValueType::Long, _) => {
-                return Err(misfit!("{name} applies to a reference, but this value is a number"));
+            (Test::Present | Test::AtLeast(_) | Test::AllPresent(_), ValueType::Own, _) => {
+                self.callee(name, ValueType::Reference)?
             }
-            (Test::AtLeast(_), ValueType::Own | ValueType::Reference, _) => {
-                return Err(misfit!("{name} applies to an int or a long, but this value is a reference"));
+            (Test::Present | Test::AllPresent(_), ValueType::Int | ValueType::Long, _) => {
+                return Err(misfit!("{name} applies to a reference, but this value is a number"));
             }
             (Test::Constructed, ValueType::Reference | ValueType::Int | ValueType::Long, _) => {
                 return Err(misfit!("{name} applies only to a value whose declared type is the class itself"));

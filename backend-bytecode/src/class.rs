@@ -61,7 +61,18 @@ fn rewrite(class: &ClassFile, plan: &ClassPlan, recipes: &Recipes, options: Dige
     out.extend_from_slice(&methods);
     out.extend_from_slice(&added.methods.bytes);
     out.put_u16(count(class.attributes().iter().count() + 1, "attributes")?);
-    out.extend_from_slice(&bytes[layout.attributes + 2..layout.end]);
+    for attribute in class.attributes().iter() {
+        let mut contents = attribute.contents;
+        if attribute.name == AttributeName::BootstrapMethods && added.bootstraps.count > 0 {
+            let total = count(usize::from(contents.u16()?) + added.bootstraps.count, "bootstrap methods")?;
+            out.put_attribute(
+                attribute.name_index,
+                &[&total.to_be_bytes(), contents.rest(), &added.bootstraps.bytes].concat(),
+            );
+        } else {
+            out.put_attribute(attribute.name_index, contents.rest());
+        }
+    }
     out.put_attribute(mark_name, &mark_contents(options.mark()));
     out.extend_from_slice(&bytes[layout.end..]);
     Ok(out)

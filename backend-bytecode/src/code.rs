@@ -4,12 +4,12 @@ mod debug_tables;
 mod frames;
 mod labels;
 
+pub(crate) use self::frames::put_same_frames;
 use std::ops::Range;
 
 use nullrtc_classfile::opcode::*;
 use nullrtc_classfile::{AttributeName, ClassFile, Code, Instruction};
 
-pub(crate) use self::frames::put_same_frames;
 use self::labels::{Labels, Mover};
 use crate::assembler::Put;
 use crate::error::{Result, misfit};
@@ -26,6 +26,7 @@ pub(crate) struct CodeEditor<'c> {
     inserted_code: Vec<u8>,
     original_max_stack: usize,
     max_stack: usize,
+    max_locals: u16,
     labels: Labels,
 }
 
@@ -51,6 +52,7 @@ impl<'c> CodeEditor<'c> {
         self.inserted_code.clear();
         self.original_max_stack = code.max_stack.into();
         self.max_stack = self.original_max_stack;
+        self.max_locals = code.max_locals;
     }
 
     pub(crate) fn instruction(&mut self, code: &Code<'c>, offset: u16) -> Result<Instruction<'c>> {
@@ -59,6 +61,17 @@ impl<'c> CodeEditor<'c> {
         }
         let found = self.instructions.binary_search_by_key(&offset.into(), |it| it.offset);
         found.map(|index| self.instructions[index]).map_err(|_| misfit!("no instruction starts at offset {offset}"))
+    }
+
+    /// Makes room for values behind the method's own variables, and gives the first slot. No frame knows of them, so
+    /// they last only within one insertion.
+    pub(crate) fn spare_locals(&mut self, code: &Code, slots: u16) -> Result<u16> {
+        let needed = code
+            .max_locals
+            .checked_add(slots)
+            .ok_or_else(|| misfit!("the method would need more than 65,535 variables"))?;
+        self.max_locals = self.max_locals.max(needed);
+        Ok(code.max_locals)
     }
 
     /// Inserts what `assemble` writes, after what was inserted there before. `assemble` tells how much stack it needs.
@@ -86,7 +99,7 @@ impl<'c> CodeEditor<'c> {
         }
         let too_deep = |_| misfit!("the method would need a stack of more than 65,535 slots");
         out.put_u16(u16::try_from(self.max_stack).map_err(too_deep)?);
-        out.put_u16(code.max_locals);
+        out.put_u16(self.max_locals);
         out.put_sized(|out| self.put_instructions(code.bytes, out))?;
         out.put_u16(code.handlers().count() as u16);
         for handler in code.handlers() {

@@ -29,6 +29,21 @@ impl Emitter<'_> {
                 body.code.push(ALOAD_0);
                 vec![body.jump(IFNULL)]
             }
+            Test::AtLeast(bound) if ty == ValueType::Reference => {
+                let number = self.pool.class("java/lang/Number")?;
+                body.code.push(ALOAD_0);
+                body.code.put_instruction(INSTANCEOF, number);
+                let is_no_number = body.jump(IFEQ);
+                body.code.push(ALOAD_0);
+                body.code.put_instruction(CHECKCAST, number);
+                self.put_virtual_call("java/lang/Number", "longValue", "()J", &mut body)?;
+                body.code.put_instruction(LDC2_W, self.pool.long(bound)?);
+                body.code.push(LCMP);
+                let failure = body.jump(IFLT);
+                body.land([is_no_number])?;
+                vec![failure]
+            }
+            Test::AllPresent(contents) => self.put_scan(contents, &mut body)?,
             Test::AtLeast(bound) => {
                 body.code.put_load(&parameter, 0);
                 body.code.extend((ty == ValueType::Int).then_some(I2L));

@@ -17,6 +17,8 @@ mod members;
 mod method;
 mod names;
 mod pool;
+mod reference;
+mod scan;
 mod serial_version;
 
 pub use class::instrument;

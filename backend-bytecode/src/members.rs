@@ -18,6 +18,7 @@ const FIRST_VERSION_WITH_PRIVATE_INTERFACE_METHODS: u16 = 52;
 pub(crate) struct AddedMembers {
     pub fields: MemberTable,
     pub methods: MemberTable,
+    pub bootstraps: MemberTable,
     /// What the name of each private addition starts with.
     prefix: Option<String>,
 }
@@ -38,9 +39,13 @@ impl Emitter<'_> {
             return Err(misfit!("this check needs a helper method, which an interface older than Java 8 cannot have"));
         }
         let name = self.private_name(role, self.added.methods.count)?;
-        self.add_method(Access::PRIVATE | Access::STATIC, &name, descriptor, body, Vec::new())?;
+        self.add_private_method(&name, descriptor, body)
+    }
+
+    pub(crate) fn add_private_method(&mut self, name: &str, descriptor: &str, body: &Body) -> Result<u16> {
+        self.add_method(Access::PRIVATE | Access::STATIC, name, descriptor, body, Vec::new())?;
         let kind = if self.is_interface() { MemberKind::InterfaceMethod } else { MemberKind::Method };
-        self.pool.member(kind, self.class.this_class(), &name, descriptor)
+        self.pool.member(kind, self.class.this_class(), name, descriptor)
     }
 
     /// Adds a private transient `boolean`, and gives the constant that refers to it.
@@ -97,15 +102,18 @@ impl Emitter<'_> {
         out.put_u16(body.max_locals);
         out.extend_from_slice(&u32::from(checked_code_length(body.code.len())?).to_be_bytes());
         out.extend_from_slice(&body.code);
-        let handlers = 0;
-        out.put_u16(handlers);
+        out.put_u16(body.handler.is_some().into());
+        if let Some((offset, exception)) = body.handler {
+            [0, offset as u16, offset as u16, exception].into_iter().for_each(|number| out.put_u16(number));
+        }
         let needs_frames = !body.landings.is_empty() && self.class.major_version() >= FIRST_VERSION_WITH_FRAMES;
         let frames = needs_frames.then(|| {
             let mut table = Vec::new();
-            put_same_frames(&body.landings, &mut table);
+            put_same_frames(&body.landings, body.handler, &mut table);
             ("StackMapTable", table)
         });
-        self.put_attributes(frames.as_slice(), &mut out)?;
+        let lines = body.line.map(|line| ("LineNumberTable", [1, 0, line].map(u16::to_be_bytes).concat()));
+        self.put_attributes(&Vec::from_iter(frames.into_iter().chain(lines)), &mut out)?;
         Ok(out)
     }
 
@@ -134,7 +142,7 @@ impl Emitter<'_> {
 }
 
 impl MemberTable {
-    fn push(&mut self, member: &[u8]) {
+    pub(crate) fn push(&mut self, member: &[u8]) {
         self.count += 1;
         self.bytes.extend_from_slice(member);
     }

@@ -4,13 +4,13 @@ use std::cell::OnceCell;
 
 use nullrtc_classfile::opcode::*;
 use nullrtc_classfile::{
-    AnnotationTarget, AttributeName, Code, Instruction, LiveRange, Member, MethodDescriptor, ThisSlot,
+    AnnotationTarget, AttributeName, Code, Instruction, LiveRange, Member, MethodDescriptor, ThisSlot, slot_count,
 };
 use nullrtc_ir::{
     Access, Holder, InjectionPoint, InstrumentationAction, LifecycleHook, Name, PlanPlace, TargetRef, ValueCheck,
 };
 
-use crate::assembler::return_opcode;
+use crate::assembler::{Put, return_opcode};
 use crate::check::{OBJECT, Operand};
 use crate::code::{CodeEditor, Point};
 use crate::emitter::Emitter;
@@ -71,6 +71,22 @@ impl<'c> MethodRewriter<'c> {
         method: &Method<'_, 'c, '_>,
         check: &'a ValueCheck,
     ) -> Result<()> {
+        match (check.at, &check.target) {
+            (InjectionPoint::Before(offset), TargetRef::Argument { method: callee, index }) => {
+                return self.insert_argument_check(emitter, method, check, offset, callee, *index);
+            }
+            (InjectionPoint::After(offset), TargetRef::ReferenceResult(implemented)) => {
+                let site = self.editor.instruction(method.code, offset)?;
+                if site.opcode != INVOKEDYNAMIC {
+                    return Err(wrong_instruction(site, &check.target, "after"));
+                }
+                let wrap = |code: &mut Vec<u8>| {
+                    emitter.put_wrapping(method.holder, check, site, implemented, code).map(|()| 0)
+                };
+                return self.editor.insert(Point::After(site), wrap);
+            }
+            _ => {}
+        }
         let (point, operand) = match check.at {
             InjectionPoint::Entry if method.is_constructor && check.target == TargetRef::Receiver => {
                 return Err(misfit!("the receiver of a constructor cannot be used before super(...)"));
@@ -91,6 +107,37 @@ impl<'c> MethodRewriter<'c> {
             }
         };
         self.editor.insert(point, |code| emitter.put_check(method.holder, check, operand, code))
+    }
+
+    /// The arguments that lie above the checked one wait in spare variables.
+    fn insert_argument_check<'a>(
+        &mut self,
+        emitter: &mut Emitter<'a>,
+        method: &Method<'_, 'c, '_>,
+        check: &'a ValueCheck,
+        offset: u16,
+        callee: &str,
+        index: u8,
+    ) -> Result<()> {
+        let call = self.editor.instruction(method.code, offset)?;
+        if !(INVOKEVIRTUAL..=INVOKEINTERFACE).contains(&call.opcode) {
+            return Err(wrong_instruction(call, &check.target, "before"));
+        }
+        let parameters = MethodDescriptor::parse(member_descriptor(emitter, call, callee)?)?.parameters;
+        let Some([checked, later @ ..]) = parameters.get(usize::from(index)..) else {
+            return Err(misfit!("there is no argument {index}: the method has {}, counted from 0", parameters.len()));
+        };
+        let operand = emitter.stack_operand(checked)?;
+        let first = self.editor.spare_locals(method.code, later.iter().map(|ty| slot_count(ty)).sum())?;
+        let spares = Vec::from_iter(
+            later.iter().scan(first, |next, ty| Some((ty, std::mem::replace(next, *next + slot_count(ty))))),
+        );
+        self.editor.insert(Point::Before(call), |code| {
+            spares.iter().rev().for_each(|&(ty, slot)| code.put_variable(ISTORE, ty, slot));
+            let stack = emitter.put_check(method.holder, check, operand, code)?;
+            spares.iter().for_each(|&(ty, slot)| code.put_variable(ILOAD, ty, slot));
+            Ok(stack)
+        })
     }
 
     fn insert_hook(
@@ -199,6 +246,8 @@ fn wrong_instruction(instruction: Instruction, target: &TargetRef<Name>, side: &
         TargetRef::Parameter(_) | TargetRef::Receiver => "at entry",
         TargetRef::Return => "before a return",
         TargetRef::ResultOf(_) => "after the call",
+        TargetRef::Argument { .. } => "before the call",
+        TargetRef::ReferenceResult(_) => "after the invokedynamic that makes it",
         TargetRef::Field(_) => "before a write or after a read of it",
         TargetRef::ArrayComponent => "before an aastore or after an aaload",
         TargetRef::Local { .. } => "before an astore to that slot",

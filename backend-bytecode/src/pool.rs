@@ -83,6 +83,22 @@ impl<'a> Pool<'a> {
         self.intern(Constant::Member(kind, class, name_and_type))
     }
 
+    pub(crate) fn static_method_handle(&mut self, method: u16) -> Result<u16> {
+        const INVOKE_STATIC: u8 = 6;
+        self.append(&[&[tag::METHOD_HANDLE, INVOKE_STATIC][..], &method.to_be_bytes()].concat())
+    }
+
+    pub(crate) fn call_site(&mut self, bootstrap: u16, name: &str, descriptor: &str) -> Result<u16> {
+        let (name, descriptor) = (self.utf8(name)?, self.utf8(descriptor)?);
+        let name_and_type = self.intern(Constant::NameAndType(name, descriptor))?;
+        self.append(&[&[tag::INVOKE_DYNAMIC][..], &bootstrap.to_be_bytes(), &name_and_type.to_be_bytes()].concat())
+    }
+
+    fn append(&mut self, constant: &[u8]) -> Result<u16> {
+        self.bytes.extend_from_slice(constant);
+        self.claim(1)
+    }
+
     /// The class file up to the end of the pool.
     pub(crate) fn finish(mut self) -> Vec<u8> {
         for (text, string) in &self.strings {

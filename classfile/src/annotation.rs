@@ -49,6 +49,7 @@ pub enum AnnotationTarget {
     Parameter(u8),
     Local(Vec<LiveRange>),
     Cast { offset: u16 },
+    InstanceOf { offset: u16 },
     Other,
 }
 
@@ -155,6 +156,9 @@ impl<'c> Attributes<'c> {
             (TargetType::Cast, TargetInfo::TypeArgument { offset, .. }) => {
                 AnnotationTarget::Cast { offset: offset.as_u32() as u16 }
             }
+            (TargetType::InstanceOf, TargetInfo::Offset { offset }) => {
+                AnnotationTarget::InstanceOf { offset: offset.as_u32() as u16 }
+            }
             (TargetType::Field, _) => AnnotationTarget::Field,
             (TargetType::MethodReturn, _) => AnnotationTarget::Result,
             (TargetType::MethodReceiver, _) => AnnotationTarget::Receiver,
@@ -189,10 +193,13 @@ impl<'c> Attributes<'c> {
         Ok(Annotation { name: name.into(), visible, elements })
     }
 
-    /// The enum constants, classes, short strings and booleans of one element, whether it is an array or not.
+    /// The enum constants, classes, short strings and booleans of one element, through arrays and nested annotations.
     fn add_constants(self, value: ElementValue<'c>, constants: &mut Vec<Name>) -> Result<()> {
         let text = match value {
             ElementValue::Array(items) => return items.iter().try_for_each(|it| self.add_constants(it?, constants)),
+            ElementValue::Annotation(inner) => {
+                return inner.pairs().iter().try_for_each(|it| self.add_constants(it?.value(), constants));
+            }
             ElementValue::Enum { const_name: text, .. } | ElementValue::String(text) => self.class.utf8(text)?,
             ElementValue::Class(descriptor) => class_in(self.class.utf8(descriptor)?),
             ElementValue::Boolean(number) if self.class.pool().get(number)?.value == 0 => "false",

@@ -17,6 +17,7 @@ pub enum AttributeName {
     InvisibleParameterAnnotations,
     VisibleTypeAnnotations,
     InvisibleTypeAnnotations,
+    BootstrapMethods,
     Code,
     Exceptions,
     LineNumberTable,
@@ -140,7 +141,7 @@ impl AttributeName {
     }
 
     fn of(name: &[u8]) -> Self {
-        const NAMES: [(&str, AttributeName); 21] = [
+        const NAMES: [(&str, AttributeName); 22] = [
             ("Code", AttributeName::Code),
             ("LineNumberTable", AttributeName::LineNumberTable),
             ("LocalVariableTable", AttributeName::LocalVariableTable),
@@ -156,6 +157,7 @@ impl AttributeName {
             ("RuntimeVisibleTypeAnnotations", AttributeName::VisibleTypeAnnotations),
             ("RuntimeInvisibleTypeAnnotations", AttributeName::InvisibleTypeAnnotations),
             ("Module", AttributeName::Module),
+            ("BootstrapMethods", AttributeName::BootstrapMethods),
             ("Record", AttributeName::Record),
             ("Synthetic", AttributeName::Synthetic),
             ("Scala", AttributeName::Scala),

@@ -12,6 +12,8 @@ pub mod tag {
     pub const CLASS: u8 = 7;
     pub const STRING: u8 = 8;
     pub const NAME_AND_TYPE: u8 = 12;
+    pub const METHOD_HANDLE: u8 = 15;
+    pub const INVOKE_DYNAMIC: u8 = 18;
 }
 
 /// The kinds of constant that a rewrite may want to reuse. Numbers are pool indices.
@@ -100,6 +102,10 @@ impl<'a> ClassFile<'a> {
 
     pub fn package_name(&self, index: impl PoolIndex) -> Result<&str> {
         self.utf8(self.constant::<cpool::Package>(index)?.name)
+    }
+
+    pub fn integer(&self, index: impl PoolIndex) -> Result<i32> {
+        Ok(self.constant::<cpool::Integer>(index)?.value)
     }
 
     pub fn method_type(&self, index: impl PoolIndex) -> Result<&str> {

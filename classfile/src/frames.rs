@@ -12,7 +12,7 @@ pub const ONE_ON_STACK_EXTENDED: u8 = 247;
 pub const SAME_EXTENDED: u8 = 251;
 pub(super) const FULL: u8 = 255;
 
-pub(super) const OBJECT_TYPE: u8 = 7;
+pub const OBJECT_TYPE: u8 = 7;
 const UNINITIALIZED_TYPE: u8 = 8;
 
 pub struct Frame<'a> {

@@ -1,8 +1,10 @@
 //! The opcodes that nullrtc treats by name or emits.
 
 pub const ACONST_NULL: u8 = 0x01;
+pub const ICONST_M1: u8 = 0x02;
 pub const ICONST_0: u8 = 0x03;
 pub const ICONST_1: u8 = 0x04;
+pub const SIPUSH: u8 = 0x11;
 pub const LDC: u8 = 0x12;
 pub const LDC_W: u8 = 0x13;
 pub const LDC2_W: u8 = 0x14;
@@ -35,6 +37,8 @@ pub const LCMP: u8 = 0x94;
 pub const IFEQ: u8 = 0x99;
 pub const IFNE: u8 = 0x9a;
 pub const IFLT: u8 = 0x9b;
+pub const IF_ICMPNE: u8 = 0xa0;
+pub const IF_ICMPGE: u8 = 0xa2;
 pub const IF_ACMPEQ: u8 = 0xa5;
 pub const IF_ACMPNE: u8 = 0xa6;
 pub const GOTO: u8 = 0xa7;

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use miette::Result;
-use nullrtc_engine::{Output, expand_wildcards, generated_sources};
+use nullrtc_engine::{Output, expand_wildcards, generated_sources, read_contracts};
 use nullrtc_ir::{FlowKind, Name};
 use nullrtc_passes::{ClassPattern, Defaults, MemberPattern, Mode, OnViolation, PlanningOptions};
 
@@ -21,6 +21,7 @@ pub(crate) use words::Word;
 pub(crate) struct Settings {
     pub(crate) planning: PlanningOptions,
     pub(crate) class_path: Vec<PathBuf>,
+    pub(crate) contracts: Vec<PathBuf>,
     pub(crate) generated: Vec<PathBuf>,
     pub(crate) jobs: usize,
     pub(crate) quiet: bool,
@@ -64,11 +65,15 @@ struct PlanningArgs {
     #[arg(long, value_name = "DIR")]
     generated: Option<Vec<PathBuf>>,
 
+    /// A folder or jar of Eclipse external annotations (.eea), for classes that have none
+    #[arg(long, value_name = "PATH")]
+    contracts: Option<Vec<PathBuf>>,
+
     /// global also guards checked contracts inside unchecked classes [default: standard]
     #[arg(long, value_parser = Mode::parser())]
     mode: Option<Mode>,
 
-    /// strict also checks locals, and what is read from unannotated code [default: declared]
+    /// strict also checks locals, tested parameters, and what is read from unannotated code [default: declared]
     #[arg(long, value_parser = Defaults::parser())]
     defaults: Option<Defaults>,
 
@@ -76,6 +81,11 @@ struct PlanningArgs {
     #[arg(long, num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     #[arg(value_name = "BOOL", hide_possible_values = true)]
     lifecycle: Option<bool>,
+
+    /// Also look for null among the first 1,000 elements of what checked methods take and return
+    #[arg(long, num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    #[arg(value_name = "BOOL", hide_possible_values = true)]
+    scan: Option<bool>,
 
     /// The checkers to run [default: nullness]
     #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = <&str>::parser())]
@@ -144,6 +154,9 @@ impl Options {
             suppressions.extend(suppression_file::read(&file)?);
         }
         let generated = flags.generated.or(keys.generated).unwrap_or_default();
+        let contracts = flags.contracts.or(keys.contracts).unwrap_or_default();
+        let (external, warnings) = read_contracts(&contracts)?;
+        warnings.iter().for_each(crate::console::warn);
         let standard = PlanningOptions::default();
         let checkers = flags.checker.or(keys.checker).map(|names| names.into_iter().map(String::from).collect());
         let planning = PlanningOptions {
@@ -152,6 +165,8 @@ impl Options {
             excluded: flags.exclude.or(keys.exclude).unwrap_or_default(),
             own: flags.own.or(keys.own).unwrap_or_default(),
             generated_sources: generated_sources(&generated),
+            contracts: external.into(),
+            scan: flags.scan.or(keys.scan).unwrap_or_default(),
             mode: flags.mode.or(keys.mode).unwrap_or(standard.mode),
             defaults: targets.applied_to(flags.defaults.or(keys.defaults).unwrap_or(standard.defaults)),
             disabled: flags.disable.or(keys.disable).unwrap_or_default(),
@@ -166,7 +181,7 @@ impl Options {
         let class_paths = flags.classpath.or(keys.classpath).unwrap_or_default();
         let entries = class_paths.iter().flat_map(std::env::split_paths).filter(|entry| entry != "");
         let class_path = expand_wildcards(&Vec::from_iter(entries));
-        Ok(Settings { planning, class_path, generated, ..general.or(general_keys).resolve() })
+        Ok(Settings { planning, class_path, contracts, generated, ..general.or(general_keys).resolve() })
     }
 }
 
@@ -176,6 +191,7 @@ impl GeneralArgs {
         Settings {
             planning: PlanningOptions::default(),
             class_path: Vec::new(),
+            contracts: Vec::new(),
             generated: Vec::new(),
             jobs: self.jobs.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get)),
             quiet: self.quiet.unwrap_or_default(),

@@ -24,7 +24,7 @@ impl Session<'_> {
             }
             walk.warn_if_instrumented(class);
             let traced = planner.trace(class, Stage::Plan)?;
-            let methods = traced.into_iter().chain(methods_without_code(class.stored.declare(class.file)?));
+            let methods = traced.into_iter().chain(methods_without_code(class.declare()?));
             Ok((is_named, Vec::from_iter(methods.filter_map(|method| select(patterns, class.name, method)))))
         })?;
         let has_class = classes.iter().any(|(_, (is_named, _))| *is_named);

@@ -4,7 +4,7 @@ use nullrtc_backend_bytecode::ApplyError;
 use nullrtc_classfile::{AttributeName, ClassError, ClassFile, NEWEST_KNOWN_VERSION};
 use nullrtc_frontend_classfile::{declare, lower};
 use nullrtc_ir::{ClassDecl, ClassPlan, Digest, Mark, MethodTrace, Name, Recipes, Stage, dotted, format_name};
-use nullrtc_passes::{ClassPlanner, DeclarationSource, Detail, Pipeline, PlanningOptions};
+use nullrtc_passes::{ClassPlanner, DeclarationSource, Detail, ExternalContracts, Pipeline, PlanningOptions};
 
 use crate::summary::Warning;
 
@@ -121,8 +121,10 @@ impl<'a> ClassBytes<'a> {
         self.0.mark()
     }
 
-    pub fn declare(&self) -> Result<ClassDecl, ClassError> {
-        declare(&self.0)
+    pub fn declare(&self, contracts: &ExternalContracts) -> Result<ClassDecl, ClassError> {
+        let mut decl = declare(&self.0)?;
+        contracts.apply(&mut decl);
+        Ok(decl)
     }
 
     pub fn is_for_newer_java(&self) -> bool {

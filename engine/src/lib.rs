@@ -3,6 +3,7 @@
 
 mod apply;
 mod apply_bridges;
+mod contracts;
 mod error;
 mod exception;
 mod explain;
@@ -19,6 +20,7 @@ mod summary;
 mod test_doubles;
 mod walk;
 
+pub use contracts::read_contracts;
 pub use error::{Error, ReadError, Result, shown};
 pub use generated::generated_sources;
 pub use instrumenter::{ClassBytes, Instrumenter, PlannedClass};

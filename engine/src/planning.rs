@@ -32,7 +32,7 @@ impl<'p, 's> ThreadPlanner<'p, 's> {
     /// The plan for a class, counted in the summary.
     pub(crate) fn plan(&mut self, class: &InputClass<'_, 's>, detail: Detail) -> Result<ClassPlan> {
         let (summary, on_violation) = (self.summary, self.instrumenter.options().on_violation);
-        let decl = class.stored.declare(class.file)?;
+        let decl = class.declare()?;
         let Loader { view, planner, .. } = self.loader(class);
         let planned = plan_with(planner, class.file, decl, detail).map_err(|cause| class.stored.unreadable(cause))?;
         let needs_library = on_violation == OnViolation::Report && !planned.plan.changes_nothing();
@@ -49,7 +49,7 @@ impl<'p, 's> ThreadPlanner<'p, 's> {
     }
 
     pub(crate) fn trace(&mut self, class: &InputClass<'_, 's>, stage: Stage) -> Result<Vec<MethodTrace>> {
-        let decl = class.stored.declare(class.file)?;
+        let decl = class.declare()?;
         trace_with(&self.loader(class).planner, class.file, decl, stage).map_err(|cause| class.stored.unreadable(cause))
     }
 

@@ -1,6 +1,9 @@
 //! What all jobs of one command share.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use nullrtc_passes::ExternalContracts;
 
 use crate::error::{Error, Result};
 use crate::summary::Summary;
@@ -8,6 +11,8 @@ use crate::summary::Summary;
 pub struct Session<'a> {
     /// Where else to read declarations.
     pub class_path: &'a [PathBuf],
+    /// What to add to those declarations.
+    pub contracts: &'a Arc<ExternalContracts>,
     pub threads: usize,
     pub observer: &'a dyn Observer,
     /// Filled as the work goes on.

@@ -8,9 +8,13 @@ mod view;
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicUsize;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use elsa::sync::FrozenMap;
+use nullrtc_classfile::ClassFile;
+use nullrtc_frontend_classfile::declare;
+use nullrtc_ir::ClassDecl;
+use nullrtc_passes::ExternalContracts;
 
 use crate::error::{Error, Result};
 pub(crate) use archive::Archive;
@@ -30,6 +34,7 @@ use crate::summary::Warning;
 pub(crate) struct Store {
     pub(crate) inputs: Vec<Input>,
     libraries: Vec<Library>,
+    contracts: Arc<ExternalContracts>,
     /// The class files outside jars that were asked for, by absolute path, whether they exist or not.
     files: FrozenMap<PathBuf, Box<LooseFile>>,
     /// How many bytes of input classes that were read for their declarations wait for their own turn.
@@ -46,6 +51,7 @@ impl Store {
         let mut store = Self {
             inputs: Vec::new(),
             libraries: Vec::new(),
+            contracts: session.contracts.clone(),
             files: FrozenMap::new(),
             kept_bytes: AtomicUsize::new(0),
             damage: Mutex::new(None),
@@ -99,6 +105,12 @@ impl Store {
             std::mem::forget(self);
         }
         damage.map_or(Ok(()), |(_, error)| Err(error))
+    }
+
+    fn declare(&self, class: &ClassFile) -> nullrtc_classfile::Result<Box<ClassDecl>> {
+        let mut decl = Box::new(declare(class)?);
+        self.contracts.apply(&mut decl);
+        Ok(decl)
     }
 
     fn note_damage(&self, label: String, error: Error) {

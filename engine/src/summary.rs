@@ -32,6 +32,10 @@ pub struct Tally {
 pub enum Warning {
     #[error("class path entry {entry} {why}")]
     ClassPathEntry { entry: String, why: &'static str },
+    #[error("--contracts {0} holds no .eea file")]
+    NoContracts(String),
+    #[error("{file}:{line}: this entry is skipped, since {why}")]
+    BadContract { file: String, line: usize, why: &'static str },
     #[error("{0} is a link that leads nowhere, and is passed over")]
     DanglingLink(String),
     #[error("the JDK is not read: make sure that {0} exists, and can be made from a String")]

@@ -18,7 +18,11 @@ pub(crate) fn watch_returns(class: &ClassFile, options: Digest) -> Result<Option
     let kind = FlowKind::MethodReturn;
     let watched = |lowered: &MethodFlow| {
         let returns = flow.events[lowered.events].iter().filter(|event| {
-            event.kind == kind && !matches!(flow.values[flow.root(event.value)], Value::Object(_) | Value::NewArray)
+            event.kind == kind
+                && !matches!(
+                    flow.values[flow.root(event.value)],
+                    Value::Object(_) | Value::NewArray | Value::Like { .. }
+                )
         });
         let actions = Vec::from_iter(returns.map(|event| {
             InstrumentationAction::Check(ValueCheck {

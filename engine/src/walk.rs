@@ -1,7 +1,7 @@
 //! Visits the classes of the inputs, several at a time.
 
 use nullrtc_classfile::{ClassFile, NEWEST_KNOWN_VERSION};
-use nullrtc_ir::{Digest, Name};
+use nullrtc_ir::{ClassDecl, Digest, Name};
 
 use crate::error::{Error, Result, shown};
 use crate::ordered;
@@ -16,6 +16,7 @@ pub(crate) struct Walk<'s> {
 
 /// A class whose turn it is.
 pub(crate) struct InputClass<'a, 's> {
+    store: &'s Store,
     pub(crate) input: &'s Input,
     pub(crate) entry: usize,
     pub(crate) stored: StoredClass<'s>,
@@ -50,7 +51,7 @@ impl<'s> Walk<'s> {
                 tally.note_newer_java(stored.label(), file.major_version());
             }
             drop(tally);
-            work(state, entry, Some(&InputClass { input, entry, stored, file, name }))
+            work(state, entry, Some(&InputClass { store: self.store, input, entry, stored, file, name }))
         };
         ordered::for_each(input.len(), self.session.threads, start, visit, take)
     }
@@ -98,7 +99,11 @@ impl<'s> Walk<'s> {
     }
 }
 
-impl InputClass<'_, '_> {
+impl<'s> InputClass<'_, 's> {
+    pub(crate) fn declare(&self) -> Result<&'s ClassDecl> {
+        self.stored.declare(self.store, self.file)
+    }
+
     pub(crate) fn key(&self) -> Name {
         self.input.key(self.entry, self.name)
     }

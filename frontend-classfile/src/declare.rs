@@ -9,7 +9,7 @@ pub(crate) mod types;
 use nullrtc_classfile::{
     AnnotationTarget, AttributeName, AttributeTable, Attributes, ClassError, ClassFile, Item, Member, Result,
 };
-use nullrtc_ir::{Access, ClassDecl, FieldDecl, Members, Name};
+use nullrtc_ir::{Access, ClassDecl, ClassSignature, FieldDecl, Members, Name, TypeUse};
 
 use crate::idioms;
 
@@ -35,14 +35,21 @@ pub fn declare(class: &ClassFile) -> Result<ClassDecl> {
     };
     decl.language = idioms::language_of(class, &decl.annotations)?;
     nesting::read(class, &mut decl)?;
-    if let Some(signature) = class.attributes().signature()? {
-        let on_types = annotations::on_types(class.attributes());
-        decl.type_parameters = types::type_parameters(signature, &on_types).map(|(all, _)| all).unwrap_or_default();
+    if let Some(mut signature) = class.attributes().signature()?.and_then(ClassSignature::parse) {
+        let on_types = class.attributes().type_annotations();
+        types::annotate_type_parameters(&mut signature.type_parameters, &on_types);
+        types::annotate_supertypes(&mut signature.supertypes, &on_types);
+        (decl.type_parameters, decl.generic_supertypes) = (signature.type_parameters, signature.supertypes);
     }
     let field =
         |it: &Member| declare_field(class, &decl.name, it.access, [it.name, it.descriptor], class.attributes_of(it));
     decl.fields = Members::new(class.fields().iter().map(field).collect::<Result<_>>()?);
     decl.components = record_components(class, &decl.name)?;
+    for component in decl.components.iter_mut().flatten() {
+        if let Some(field) = decl.fields.find(&component.name, &component.descriptor) {
+            types::take_arguments_of_component(&mut component.ty, &decl.fields[field].ty);
+        }
+    }
 
     let members = original_methods(class);
     let mut lambdas = idioms::find_lambdas(class, &decl.name, &members)?.into_iter();
@@ -74,12 +81,12 @@ fn declare_field(
     let descriptor = class.utf8(descriptor)?;
     let mut ty = types::erased(descriptor, owner);
     if let Some(signature) = attributes.signature()? {
-        types::refine(&mut ty, Some(signature));
+        types::refine(&mut ty, TypeUse::parse(signature));
     }
     annotations::attach_declared(&mut ty, attributes.annotations()?);
-    for on_type in annotations::on_types(attributes) {
+    for on_type in attributes.type_annotations() {
         if let AnnotationTarget::Field = on_type.target {
-            on_type.attach_to_member(class, descriptor, &mut ty);
+            annotations::attach_to_member(on_type, class, descriptor, &mut ty);
         }
     }
     Ok(FieldDecl {

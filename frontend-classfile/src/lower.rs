@@ -4,6 +4,7 @@
 //! files need no other path.
 
 mod blocks;
+mod calls;
 mod frame;
 mod instructions;
 mod junctions;
@@ -15,14 +16,13 @@ mod variables;
 
 use std::cell::Cell;
 
+use nullrtc_classfile::{ClassError, ClassFile, Result};
 use nullrtc_ir::{Access, ClassDecl, ClassFlow, Demand, Id, Table, Value};
 
 use self::frame::Frame;
 use self::method::{Lowering, Scratch};
 use crate::declare::original_methods;
 use crate::idioms::Bootstraps;
-use nullrtc_classfile::ClassFile;
-use nullrtc_classfile::{ClassError, Result};
 
 /// The first version in which an interface can have private methods.
 const JAVA_8: u16 = 52;

@@ -5,8 +5,15 @@
 /// Bytes of code that load a site key, where the recipe takes one.
 pub const BYTES_PER_SITE_KEY: usize = 3;
 
+/// Bytes of code that set aside, and bring back, an argument that lies above the checked one.
+pub const BYTES_PER_LATER_ARGUMENT: usize = 8;
+
+/// For each method reference that is wrapped.
+pub const CONSTANTS_PER_REFERENCE: usize = 16;
 /// Constants for the mark, the recipes' methods and their helpers.
 pub const FIXED_CONSTANTS: usize = 96;
+/// More, for the helpers of `--scan`.
+pub const CONSTANTS_FOR_SCANS: usize = 128;
 /// For each distinct message or site key.
 pub const CONSTANTS_PER_TEXT: usize = 2;
 pub const CONSTANTS_PER_BRIDGE: usize = 8;

@@ -1,10 +1,8 @@
 //! What a class declares, with each compiler's habits already evened out.
 
-use thin_vec::ThinVec;
-
 use crate::members::Member;
 use crate::table::id;
-use crate::{Mark, Members, MethodId, Name, ValueKind, package_of};
+use crate::{Annotation, Mark, Members, MethodId, Name, TypeParameter, TypeUse, package_of};
 
 id!(FieldId, "f");
 
@@ -19,6 +17,8 @@ pub struct ClassDecl {
     pub source_file: Option<Name>,
     pub superclass: Option<Name>,
     pub interfaces: Vec<Name>,
+    /// The superclass and the interfaces with their type arguments, if the class has a signature.
+    pub generic_supertypes: Vec<TypeUse>,
     pub enclosure: Enclosure,
     /// The name in the source of a nested class, unless it is anonymous.
     pub nested_name: Option<Name>,
@@ -45,6 +45,7 @@ impl ClassDecl {
             source_file: None,
             superclass: None,
             interfaces: Vec::new(),
+            generic_supertypes: Vec::new(),
             enclosure: Enclosure::TopLevel,
             nested_name: None,
             annotations: Vec::new(),
@@ -270,89 +271,4 @@ pub struct Parameter {
     pub written: bool,
     /// 2 for a `long` or a `double`, and otherwise 1.
     pub slots: u8,
-}
-
-/// As much of a type as a contract can concern: the value itself and, for arrays, the elements at each depth.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct TypeUse {
-    pub dimensions: u8,
-    /// What remains below all dimensions.
-    pub leaf: Leaf,
-    pub annotations: ThinVec<TypeAnnotation>,
-}
-
-impl TypeUse {
-    /// What sort of value lies `depth` array steps in, if it is one that can have a contract.
-    pub fn value_kind(&self, depth: u8) -> Option<ValueKind> {
-        match self.leaf {
-            _ if depth < self.dimensions => Some(ValueKind::Reference),
-            _ if depth > self.dimensions => None,
-            Leaf::Class | Leaf::VoidClass | Leaf::OwnClass | Leaf::Variable(_) => Some(ValueKind::Reference),
-            Leaf::Integer => Some(ValueKind::Integer),
-            Leaf::OtherPrimitive => None,
-        }
-    }
-
-    pub fn declaration_annotations(&self) -> impl Iterator<Item = &Annotation> + Clone {
-        self.annotations.iter().filter(|on| on.form == AnnotationForm::Declaration).map(|on| &on.annotation)
-    }
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub enum Leaf {
-    #[default]
-    Class,
-    /// `java.lang.Void`.
-    VoidClass,
-    /// The class that holds this declaration.
-    OwnClass,
-    Variable(Box<Name>),
-    /// `int` or `long`.
-    Integer,
-    /// Any other primitive type, or `void`.
-    OtherPrimitive,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct TypeAnnotation {
-    pub annotation: Annotation,
-    pub form: AnnotationForm,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum AnnotationForm {
-    /// On the field, method or parameter.
-    Declaration,
-    /// On the type that lies `depth` array steps in.
-    Type { depth: u8 },
-    /// On `Outer` in the type `Outer.Inner`: perhaps meant for the whole, but not said of it.
-    Qualifier,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Annotation {
-    /// `org/jspecify/annotations/Nullable`.
-    pub name: Name,
-    /// Whether reflection sees it.
-    pub visible: bool,
-    /// Each element that was given, with its enum constants, strings and booleans as text.
-    pub elements: Vec<(Name, Vec<Name>)>,
-}
-
-impl Annotation {
-    pub fn simple_name(&self) -> &str {
-        self.name.rsplit(['/', '$']).next().unwrap_or_default()
-    }
-
-    pub fn element(&self, name: &str) -> Option<&[Name]> {
-        self.elements.iter().find(|(key, _)| key == name).map(|(_, values)| values.as_slice())
-    }
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct TypeParameter {
-    pub name: Name,
-    /// Those on the parameter itself, as in `<@Nullable T>`.
-    pub annotations: Vec<Annotation>,
-    pub bounds: Vec<TypeUse>,
 }

@@ -8,15 +8,15 @@ use crate::{FlowKind, MemberId, ValueId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FlowEvent {
-    /// The frontend yields no override or bridge kinds; the passes derive those.
+    /// The frontend yields the plainest kind for each place. The passes may find that another one applies.
     pub kind: FlowKind,
     pub at: InjectionPoint,
     pub target: TargetRef<MemberId>,
     /// The value that crosses.
     pub value: ValueId,
     pub value_kind: ValueKind,
-    /// For an array component, the array.
-    pub array: ValueId,
+    /// The array of an element, the object of a field, the receiver of a call, or a method reference itself.
+    pub receiver: ValueId,
 }
 
 /// A place in a method. Offsets are those of the original code.
@@ -71,9 +71,27 @@ pub enum TargetRef<M> {
         offset: u16,
     },
     Receiver,
+    /// What goes to a called method, by its place in the descriptor.
+    Argument {
+        method: M,
+        index: u8,
+    },
+    /// What a method reference returns, when it is called as this method of its interface.
+    ReferenceResult(M),
 }
 
 impl<M> TargetRef<M> {
+    /// The field or method that the instruction names.
+    pub fn member(&self) -> Option<&M> {
+        match self {
+            Self::ResultOf(member)
+            | Self::Field(member)
+            | Self::ReferenceResult(member)
+            | Self::Argument { method: member, .. } => Some(member),
+            Self::Parameter(_) | Self::Return | Self::ArrayComponent | Self::Local { .. } | Self::Receiver => None,
+        }
+    }
+
     pub fn map<N>(self, rename: impl FnOnce(M) -> N) -> TargetRef<N> {
         match self {
             Self::Parameter(index) => TargetRef::Parameter(index),
@@ -83,6 +101,8 @@ impl<M> TargetRef<M> {
             Self::ArrayComponent => TargetRef::ArrayComponent,
             Self::Local { slot, offset } => TargetRef::Local { slot, offset },
             Self::Receiver => TargetRef::Receiver,
+            Self::Argument { method, index } => TargetRef::Argument { method: rename(method), index },
+            Self::ReferenceResult(method) => TargetRef::ReferenceResult(rename(method)),
         }
     }
 }
@@ -97,6 +117,10 @@ impl<M: AsRef<str>> fmt::Display for TargetRef<M> {
             Self::ArrayComponent => f.write_str("an array element"),
             Self::Local { slot, .. } => write!(f, "local {slot}"),
             Self::Receiver => f.write_str("the receiver"),
+            Self::Argument { method, index } => write!(f, "argument {index} of {}", crate::dotted(method.as_ref())),
+            Self::ReferenceResult(method) => {
+                write!(f, "the result of a method reference for {}", crate::dotted(method.as_ref()))
+            }
         }
     }
 }

@@ -51,10 +51,11 @@ pub struct ClassFlow<'a> {
     pub locals: Table<LocalId, Local<'a>>,
     /// The annotated types of casts.
     pub casts: Vec<TypeUse>,
-    /// Values that the code tests for null.
-    pub tested: Vec<ValueId>,
-    /// Values that the code drops unused.
-    pub discarded: Vec<ValueId>,
+    pub cast_classes: Vec<&'a str>,
+    /// What the code does with values, apart from the events and the dereferences among the steps.
+    pub uses: Vec<(ValueId, Use)>,
+    /// The lambdas and method references that the code makes.
+    pub functions: Vec<FunctionValue>,
     /// Offsets at which source lines start, and those lines; sorted within each method.
     pub lines: Vec<(u16, u16)>,
     /// The source name of each parameter, or nothing.
@@ -150,18 +151,63 @@ pub enum Value {
     Event(EventId),
     /// One of the values that the [`Merge`]s of this value bring.
     Merged,
-    /// `of`, as held by a variable that the class file describes. Loads yield it only in a method with array events.
+    /// `of`, as held by a variable that the class file describes. Loads yield it only if that may change its contract.
     Stored {
         of: ValueId,
         root: ValueId,
         local: LocalId,
     },
-    /// `of`, cast to an annotated type.
+    /// `of`, after a cast.
     Cast {
         of: ValueId,
         root: ValueId,
-        cast: u32,
+        to: CastTo,
     },
+    /// Surely an object, and of the same type as `of`: the result of `Objects.requireNonNull` or an array's `clone`.
+    Like {
+        of: ValueId,
+        proof: Proof,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CastTo {
+    /// By its place in [`ClassFlow::casts`].
+    AnnotatedType(u32),
+    /// By its place in [`ClassFlow::cast_classes`].
+    Class(u32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Use {
+    /// Compared with the constant null, or the selector of a `switch` with `case null`.
+    NullTest,
+    InstanceOf,
+    /// With `==`, to anything but the constant null.
+    Comparison,
+    /// The next instruction drops it, or casts it to `Void`.
+    Dropped,
+    /// It becomes this parameter of a lambda's body.
+    Captured {
+        body: MethodId,
+        index: u8,
+    },
+    /// Any other that needs the value, such as a `throw` or a concatenation.
+    Other,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct FunctionValue {
+    pub value: ValueId,
+    /// The method of the interface, as the call site names it.
+    pub implements: MemberId,
+    pub body: FunctionBody,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FunctionBody {
+    Lambda(MethodId),
+    Reference(MemberId),
 }
 
 /// Why a value is known to be an object.
@@ -244,6 +290,7 @@ pub struct Merge {
 pub struct Local<'a> {
     /// Known only with debug tables, and so is the type apart from its annotations.
     pub name: Option<&'a str>,
+    pub descriptor: Option<&'a str>,
     pub slot: u16,
     pub live: Range<u32>,
     /// Its place in the descriptor, if it is a parameter.

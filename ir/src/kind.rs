@@ -29,6 +29,7 @@ macro_rules! flow_kinds {
     };
 }
 
+// The place is the usual one: type arguments are checked at fields too, and a scan also at a return.
 // Binary plans store a kind by its position, so a new row goes last.
 flow_kinds! {
     //                   name                     place            blame            bytes
@@ -47,6 +48,9 @@ flow_kinds! {
     ConstructorEnter:    "constructor-enter",     Entry Receiver,  Constructor,     10;
     ConstructorCommit:   "constructor-commit",    Before Receiver, Constructor,     4;
     BoundaryReceiverUse: "boundary-receiver-use", Entry Receiver,  Caller,          8;
+    TypeArgumentRead:    "type-argument-read",    After Result,    Reader,          8;
+    TypeArgumentWrite:   "type-argument-write",   Before Argument, Writer,          8;
+    ElementScan:         "element-scan",          Entry Parameter, Caller,          9;
 }
 
 struct Row {
@@ -117,6 +121,7 @@ pub enum Subject {
     Element,
     Local,
     Receiver,
+    Argument,
 }
 
 impl Place {
@@ -129,12 +134,13 @@ impl Place {
         };
         let subject = match target {
             TargetRef::Parameter(_) => Subject::Parameter,
-            TargetRef::Return => Subject::Return,
+            TargetRef::Return | TargetRef::ReferenceResult(_) => Subject::Return,
             TargetRef::ResultOf(_) => Subject::Result,
             TargetRef::Field(_) => Subject::Field,
             TargetRef::ArrayComponent => Subject::Element,
             TargetRef::Local { .. } => Subject::Local,
             TargetRef::Receiver => Subject::Receiver,
+            TargetRef::Argument { .. } => Subject::Argument,
         };
         Self { when, subject }
     }

@@ -14,31 +14,39 @@ mod members;
 mod merges;
 mod names;
 mod plan;
+mod signature;
 mod site;
 mod table;
 mod trace;
+mod types;
 mod verifier;
 
 pub use contract::{PropertyRequirement, ValueContract};
 pub use declaration::{
-    Access, Annotation, AnnotationForm, ClassDecl, Enclosure, FieldDecl, FieldId, Lambda, Language, Leaf, MethodDecl,
-    MethodExtras, MethodKey, MethodRole, ModuleDecl, Parameter, TypeAnnotation, TypeParameter, TypeUse,
+    Access, ClassDecl, Enclosure, FieldDecl, FieldId, Lambda, Language, MethodDecl, MethodExtras, MethodKey,
+    MethodRole, ModuleDecl, Parameter,
 };
 pub use digest::{Digest, Mark};
 pub use event::{FlowEvent, InjectionPoint, TargetRef, ValueKind};
 pub use flow::{
-    Block, BlockId, ClassFlow, Delegation, Demand, Edge, EdgeId, EdgeKind, EventId, Local, LocalId, MemberId,
-    MemberRef, Merge, MethodFlow, MethodId, Proof, Step, Value, ValueId,
+    Block, BlockId, CastTo, ClassFlow, Delegation, Demand, Edge, EdgeId, EdgeKind, EventId, FunctionBody,
+    FunctionValue, Local, LocalId, MemberId, MemberRef, Merge, MethodFlow, MethodId, Proof, Step, Use, Value, ValueId,
 };
 pub use kind::{Blame, FlowKind, Place, Subject, When};
 pub use members::Members;
 pub use merges::MergeInputs;
-pub use names::{Name, dotted, format_name, package_info_of, package_of, parameter_types, readable_method};
-pub use plan::{
-    BridgePlan, ClassPlan, ConstructionPlan, InstrumentationAction, LifecycleHook, MemberName, MethodPlan, Plan,
-    PlanPlace, ProvedCheck, Recipe, Recipes, RequiredField, StaticMethod, Test, ValueCheck, Visibility,
+pub use names::{
+    Name, dotted, format_name, package_info_of, package_of, parameter_descriptors, parameter_types, readable_method,
 };
+pub use plan::{
+    BridgePlan, ClassPlan, ConstructionPlan, Contents, InstrumentationAction, LifecycleHook, MemberName, MethodPlan,
+    Plan, PlanPlace, ProvedCheck, Recipe, Recipes, RequiredField, StaticMethod, Test, ValueCheck, Visibility,
+};
+pub use signature::{ClassSignature, EXTERNAL_MARKS, MethodSignature};
 pub use site::{Holder, SiteKey, SiteValue};
 pub use table::{Id, IdRange, Table};
 pub use trace::{EventTrace, MethodTrace, Stage, Trace};
+pub use types::{
+    Annotation, AnnotationForm, ClassType, Leaf, TypeAnnotation, TypeArgument, TypeParameter, TypeUse, Variance,
+};
 pub use verifier::verify_flow;

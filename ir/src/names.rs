@@ -31,6 +31,18 @@ pub fn readable_method(name: &str, descriptor: &str) -> String {
     format!("{name}({})", Vec::from_iter(types.iter().filter_map(|ty| ty.rsplit('/').next())).join(", "))
 }
 
+/// `Ljava/lang/String;` and `[I` for `(Ljava/lang/String;[I)V`.
+pub fn parameter_descriptors(descriptor: &str) -> impl Iterator<Item = &str> {
+    let mut rest = descriptor.strip_prefix('(').unwrap_or_default();
+    std::iter::from_fn(move || {
+        let start = rest.find(|c| c != '[').filter(|_| !rest.starts_with(')'))?;
+        let parameter;
+        (parameter, rest) =
+            rest.split_at_checked(1 + if rest[start..].starts_with('L') { rest.find(';')? } else { start })?;
+        Some(parameter)
+    })
+}
+
 /// `java/lang/String` and `int[]` for `(Ljava/lang/String;[I)V`.
 pub fn parameter_types(descriptor: &str) -> impl Iterator<Item = String> {
     let mut rest = descriptor.trim_start_matches('(');

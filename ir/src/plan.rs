@@ -58,11 +58,21 @@ pub struct StaticMethod {
 pub enum Test {
     /// A reference to some object.
     Present,
-    /// An `int` or `long` that is no less than this.
+    /// An `int` or `long` that is no less than this. Of references, only a `Number` can fail.
     AtLeast(i64),
     /// No object, or an instance of this class that has no constructor running or has all the fields of the class's
     /// [`ConstructionPlan`] set.
     Constructed,
+    /// Anything but an array or a plain collection of the JDK in whose first thousand `Contents` an object is missing.
+    AllPresent(Contents),
+}
+
+/// What a scan looks at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Contents {
+    Elements,
+    Keys,
+    Values,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -50,6 +50,11 @@ pub enum SiteValue<'a> {
     /// By its name, if the class file has one. Slots shift too easily.
     Local(Option<&'a str>),
     Receiver,
+    Argument {
+        class: &'a str,
+        name: &'a str,
+        index: u8,
+    },
 }
 
 impl<'a> Holder<'a> {
@@ -79,7 +84,8 @@ impl<'a> Holder<'a> {
 impl<'a> SiteKey<'a> {
     pub fn of_check(holder: Holder<'a>, check: &'a ValueCheck) -> Self {
         let value = SiteValue::of(&check.target, &check.variable);
-        Self { kind: check.kind, holder, value, promise: check.promise.as_deref() }
+        let in_lambda = holder.in_lambda || matches!(check.target, TargetRef::ReferenceResult(_));
+        Self { kind: check.kind, holder: Holder { in_lambda, ..holder }, value, promise: check.promise.as_deref() }
     }
 
     pub fn of_proved(holder: Holder<'a>, check: &'a ProvedCheck) -> Self {
@@ -109,9 +115,9 @@ impl<'a> SiteKey<'a> {
     /// | 0 | the kind |
     /// | 1 to 3 | the holder's class, member and descriptor |
     /// | 4 | `L` if the check sits in a lambda, `O` if the member is overloaded, `M` if the class `is_own` |
-    /// | 5 | `parameter`, `return`, `result`, `field`, `element`, `local` or `receiver` |
+    /// | 5 | `parameter`, `return`, `result`, `field`, `element`, `local`, `receiver` or `argument` |
     /// | 6 | the class of a field or called method |
-    /// | 7 | its name, a local's name or a parameter's index |
+    /// | 7 | its name, a local's name or a parameter's index; for an argument, as in `put/1` |
     /// | 8 to 10 | the promise's class, member and descriptor, unless it is the holder |
     /// | 11 | the class of the method that a bridge calls |
     pub fn encode(&self, is_own: bool) -> String {
@@ -130,6 +136,10 @@ impl<'a> SiteKey<'a> {
             SiteValue::Element => ["element", "", ""],
             SiteValue::Local(name) => ["local", "", name.unwrap_or_default()],
             SiteValue::Receiver => ["receiver", "", ""],
+            SiteValue::Argument { class, name, index: place } => {
+                _ = write!(index, "{name}/{place}");
+                ["argument", class, &index]
+            }
         };
         let promise = self.promise.map_or([""; 3], |it| [&it.class, &it.name, &it.descriptor]);
 
@@ -153,7 +163,10 @@ impl<'a> SiteValue<'a> {
         let split = |member: &'a Name| member.rsplit_once('.').unwrap_or(("", member));
         match target {
             TargetRef::Parameter(index) => Self::Parameter(*index),
-            TargetRef::Return => Self::Return,
+            TargetRef::Return | TargetRef::ReferenceResult(_) => Self::Return,
+            TargetRef::Argument { method, index } => {
+                Self::Argument { class: split(method).0, name: split(method).1, index: *index }
+            }
             TargetRef::ResultOf(method) => Self::ResultOf { class: split(method).0, name: split(method).1 },
             TargetRef::Field(field) => Self::Field { class: split(field).0, name: split(field).1 },
             TargetRef::ArrayComponent => Self::Element,

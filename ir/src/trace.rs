@@ -10,6 +10,7 @@ use crate::{FlowKind, InjectionPoint, MemberName, Name};
 pub enum Stage {
     Events,
     Obligations,
+    Types,
     Targets,
     Contracts,
     Lifecycle,
@@ -19,9 +20,10 @@ pub enum Stage {
 }
 
 impl Stage {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::Events,
         Self::Obligations,
+        Self::Types,
         Self::Targets,
         Self::Contracts,
         Self::Lifecycle,
@@ -34,6 +36,7 @@ impl Stage {
         match self {
             Self::Events => "events",
             Self::Obligations => "obligations",
+            Self::Types => "types",
             Self::Targets => "targets",
             Self::Contracts => "contracts",
             Self::Lifecycle => "lifecycle",

@@ -5,7 +5,7 @@
 //! - A value that an event yields is that event's value, and an alias names an earlier value and its root.
 //! - Merges are sorted by edge, and only fill merged values.
 
-use crate::{ClassFlow, EdgeKind, MethodFlow, Place, Step, Value, ValueId};
+use crate::{ClassFlow, EdgeKind, MethodFlow, Place, Step, TargetRef, Value, ValueId};
 
 /// Every fault found, each naming the event, value or edge at fault.
 pub fn verify_flow(flow: &ClassFlow) -> Vec<String> {
@@ -41,8 +41,9 @@ fn verify_method(flow: &ClassFlow, method: &MethodFlow, require: &mut Require) {
     require(stepped.into_iter().eq(method.events.iter()), &|| "the steps are not the events, in order".into());
     for id in method.events.iter() {
         let event = &flow.events[id];
-        require(owns(event.value) && owns(event.array), &|| format!("{id} uses a foreign value"));
-        require(event.kind.place() == Place::of(event.at, &event.target), &|| {
+        require(owns(event.value) && owns(event.receiver), &|| format!("{id} uses a foreign value"));
+        let is_reference = matches!(event.target, TargetRef::ReferenceResult(_));
+        require(is_reference || event.kind.place() == Place::of(event.at, &event.target), &|| {
             format!("{id} is no valid {}", event.kind)
         });
     }
@@ -67,14 +68,14 @@ fn verify_method(flow: &ClassFlow, method: &MethodFlow, require: &mut Require) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Block, EventId, FlowEvent, FlowKind, Id, InjectionPoint, TargetRef, ValueKind};
+    use crate::{Block, EventId, FlowEvent, FlowKind, Id, InjectionPoint, ValueKind};
 
     fn flow_with(at: InjectionPoint) -> ClassFlow<'static> {
         let mut flow = ClassFlow::default();
         let value = flow.values.push(Value::Unknown);
         let (kind, target) = (FlowKind::MethodReturn, TargetRef::Return);
         let event =
-            flow.events.push(FlowEvent { kind, at, target, value, value_kind: ValueKind::Reference, array: value });
+            flow.events.push(FlowEvent { kind, at, target, value, value_kind: ValueKind::Reference, receiver: value });
         flow.steps.push(Step::Event(event));
         let block = flow.blocks.push(Block { steps: 0..1, ..Block::default() });
         let (events, blocks) = (flow.events.since(EventId::new(0)), flow.blocks.since(block));

@@ -41,6 +41,8 @@ impl Default for PlanningOptions {
             annotations: AnnotationNames::default(),
             lifecycle: false,
             elide: true,
+            scan: false,
+            contracts: Default::default(),
             on_violation: OnViolation::Throw,
             exception: None,
         }

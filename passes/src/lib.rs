@@ -5,7 +5,7 @@
 //!
 //! Each module imports only from those before it in this list:
 //!
-//! 1. `pattern` and `options`: what the user asked for.
+//! 1. `frameworks`, `external`, `pattern` and `options`: what is known beforehand, and what the user asked for.
 //! 2. `resolution`: the classes that a loader sees, and what follows from their declarations.
 //! 3. `checker`: what a checker tells the framework. The checkers themselves are in `checkers`.
 //! 4. `policy`: the rules that keep a check out.
@@ -14,6 +14,8 @@
 
 mod checker;
 mod checkers;
+mod external;
+mod frameworks;
 mod options;
 mod pattern;
 mod planner;
@@ -22,6 +24,7 @@ mod resolution;
 mod stages;
 
 pub use checkers::CHECKER_NAMES;
+pub use external::{BadEntry, ExternalContracts};
 pub use options::{
     AnnotationNames, Defaults, Mode, OnViolation, PlanningOptions, TargetKind, TargetKinds, UnusedOption,
 };

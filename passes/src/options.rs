@@ -1,10 +1,12 @@
 //! Everything beside declarations that a plan depends on.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use nullrtc_ir::{Digest, FlowKind, Name};
 use serde::{Deserialize, Serialize};
 
+use crate::external::ExternalContracts;
 use crate::pattern::{ClassPattern, MemberPattern};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -17,6 +19,9 @@ pub struct PlanningOptions {
     pub own: Vec<ClassPattern>,
     /// As `com/acme/Foo.java`. Like the class path, they are no part of the digest.
     pub generated_sources: BTreeSet<String>,
+    /// Whoever supplies declarations [applies](ExternalContracts::apply) them.
+    #[serde(skip)]
+    pub contracts: Arc<ExternalContracts>,
     pub mode: Mode,
     pub defaults: Defaults,
     pub disabled: Vec<FlowKind>,
@@ -24,6 +29,7 @@ pub struct PlanningOptions {
     pub suppressions: Vec<MemberPattern>,
     pub annotations: AnnotationNames,
     pub lifecycle: bool,
+    pub scan: bool,
     pub elide: bool,
     pub on_violation: OnViolation,
     /// The class to throw in place of the usual one, as `com/acme/Broken`.
@@ -46,12 +52,25 @@ impl PlanningOptions {
         add("suppress", &mut self.suppressions.iter().map(ToString::to_string));
         add("exception", &mut self.exception.iter().map(ToString::to_string));
         for (key, kinds) in [("in-checked", self.defaults.checked), ("in-unchecked", self.defaults.unchecked)] {
-            add(key, &mut TargetKind::ALL.into_iter().filter(|&kind| kinds.has(kind)).map(|kind| kind.name().into()));
+            add(
+                key,
+                &mut TargetKind::ALL
+                    .into_iter()
+                    .filter(|&kind| kind != TargetKind::TypeArgument && kinds.has(kind))
+                    .map(|kind| kind.name().into()),
+            );
         }
         for (role, names) in &self.annotations.0 {
             add(role, &mut names.iter().map(ToString::to_string));
         }
+        add("contracts", &mut Some(self.contracts.digest).into_iter().filter(|&it| it != 0).map(|it| it.to_string()));
+        let Defaults { checked, by_pattern, unchecked, is_strict } = self.defaults;
         let switches = [
+            ("scan", self.scan),
+            ("no-type-arguments", !checked.has(TargetKind::TypeArgument)),
+            ("pattern-elements", by_pattern.has(TargetKind::Element) && !is_strict),
+            ("pattern-type-arguments", by_pattern.has(TargetKind::TypeArgument) && !is_strict),
+            ("strict-differs", is_strict != (checked.has(TargetKind::Local) && unchecked != TargetKinds::NONE)),
             ("global", self.mode == Mode::Global),
             ("public", self.public_only),
             ("lifecycle", self.lifecycle),
@@ -92,14 +111,25 @@ impl AnnotationNames {
 pub struct Defaults {
     /// In checked code, as far as the annotation that makes it checked reaches.
     pub checked: TargetKinds,
+    /// Of those, the ones that `--checked` reaches.
+    pub by_pattern: TargetKinds,
+    /// Whether a parameter is checked even if its method tests it, and a field even where it is let go.
+    pub is_strict: bool,
     /// In unchecked code, when checked code reads from it.
     pub unchecked: TargetKinds,
 }
 
 impl Defaults {
-    pub const DECLARED: Self = Self { checked: TargetKinds::DECLARATIONS, unchecked: TargetKinds::NONE };
+    pub const DECLARED: Self = Self {
+        checked: TargetKinds::SIGNATURES,
+        by_pattern: TargetKinds::MEMBERS,
+        is_strict: false,
+        unchecked: TargetKinds::NONE,
+    };
     pub const STRICT: Self = Self {
         checked: TargetKinds::of(&TargetKind::ALL),
+        by_pattern: TargetKinds::of(&TargetKind::ALL),
+        is_strict: true,
         unchecked: TargetKinds::of(&[TargetKind::Return, TargetKind::Field]),
     };
 }
@@ -110,11 +140,13 @@ pub enum TargetKind {
     Return,
     Field,
     Element,
+    TypeArgument,
     Local,
 }
 
 impl TargetKind {
-    pub const ALL: [Self; 5] = [Self::Parameter, Self::Return, Self::Field, Self::Element, Self::Local];
+    pub const ALL: [Self; 6] =
+        [Self::Parameter, Self::Return, Self::Field, Self::Element, Self::TypeArgument, Self::Local];
     /// Those that [`Defaults::unchecked`] has a say in.
     pub const READ_FROM_UNCHECKED: [Self; 3] = [Self::Return, Self::Field, Self::Element];
 
@@ -124,6 +156,7 @@ impl TargetKind {
             Self::Return => "return",
             Self::Field => "field",
             Self::Element => "element",
+            Self::TypeArgument => "type-argument",
             Self::Local => "local",
         }
     }
@@ -134,8 +167,9 @@ pub struct TargetKinds(u8);
 
 impl TargetKinds {
     pub(crate) const NONE: Self = Self(0);
-    pub(crate) const DECLARATIONS: Self =
-        Self::of(&[TargetKind::Parameter, TargetKind::Return, TargetKind::Field, TargetKind::Element]);
+    pub(crate) const MEMBERS: Self = Self::of(&[TargetKind::Parameter, TargetKind::Return, TargetKind::Field]);
+    pub(crate) const DECLARATIONS: Self = Self::MEMBERS.with(TargetKind::Element, true);
+    pub(crate) const SIGNATURES: Self = Self::DECLARATIONS.with(TargetKind::TypeArgument, true);
 
     pub(crate) const fn of(kinds: &[TargetKind]) -> Self {
         match kinds {

@@ -1,6 +1,7 @@
 //! Runs the stages in order.
 
 mod analysis;
+mod chain;
 mod trace;
 
 pub use self::analysis::{Analysis, Shortfall};
@@ -17,7 +18,7 @@ use crate::stages::bridges::BridgeFinder;
 use crate::stages::demand::{self, Detail};
 use crate::stages::requirement::Outcome;
 use crate::stages::unit::Unit;
-use crate::stages::{contracts, elide, enforcement, lifecycle, limits, obligations, targets};
+use crate::stages::{contracts, elide, enforcement, lifecycle, limits, obligations, scan, targets, types};
 
 /// Plans the classes of one loader, on one thread, and keeps what it has resolved.
 pub struct ClassPlanner<'s> {
@@ -33,8 +34,10 @@ impl<'s> ClassPlanner<'s> {
         let (policy, suppressions) = (self.policy(), &self.pipeline.suppressions);
         let unit = Unit::new(self.env.adopt(class), flow, policy);
         let obligations = obligations::obligations(&unit, policy, &self.bridges);
-        let elements = targets::targets(&unit, policy, &obligations);
-        let requirements = contracts::contracts(&unit, policy, &obligations, &elements);
+        let types = types::types(&unit, policy);
+        let typed = targets::targets(&unit, policy, &obligations, &types);
+        let requirements = contracts::contracts(&unit, policy, &obligations, &typed);
+        let requirements = scan::scan(&unit, policy, requirements);
         let (construction, requirements) = lifecycle::lifecycle(&unit, policy, suppressions, requirements);
         let enforced = enforcement::enforce(&unit, policy, suppressions, &obligations, &requirements);
 
@@ -56,6 +59,7 @@ impl<'s> ClassPlanner<'s> {
                     suppressions,
                     unit,
                     obligations,
+                    types,
                     construction,
                     requirements,
                     enforced,

@@ -7,7 +7,9 @@ mod hierarchy;
 mod members;
 mod memo;
 mod nesting;
+mod platform;
 mod selection;
+mod stand_ins;
 
 pub(crate) use classification::is_generated_member;
 pub use environment::DeclarationSource;

@@ -33,6 +33,7 @@ fn describe_recipe(recipe: &Recipe) -> String {
     let holds = match test {
         Test::Present => "there is an object".to_owned(),
         Test::AtLeast(bound) => format!("the value is at least {bound}"),
+        Test::AllPresent(contents) => format!("all its {} are objects", format!("{contents:?}").to_lowercase()),
         Test::Constructed => "the object is constructed".to_owned(),
     };
     match report_to {

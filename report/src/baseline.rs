@@ -79,7 +79,9 @@ impl Finding {
 
 /// Without white space, and without the numbers of lambdas and anonymous classes.
 fn word(name: &str) -> String {
-    let unnumbered = name.split('$').map(|part| part.trim_start_matches(|c: char| c.is_ascii_digit()));
+    let mut parts = name.split('$');
+    let unnumbered =
+        parts.next().into_iter().chain(parts.map(|part| part.trim_start_matches(|c: char| c.is_ascii_digit())));
     let word =
         Vec::from_iter(unnumbered).join("$").replace(|c: char| c.is_whitespace() || c.is_control() || c == '#', "_");
     if word.is_empty() { "_".into() } else { word }

@@ -29,13 +29,17 @@ pub(super) fn shift(table: Cursor, labels: &Labels, out: &mut Vec<u8>) -> Result
     Ok(())
 }
 
-/// A table with a frame like the method's first at each of the ascending `offsets`.
-pub(crate) fn put_same_frames(offsets: &[usize], out: &mut Vec<u8>) {
-    out.put_u16(offsets.len() as u16);
+/// A table with a frame like the method's first at each of the ascending `offsets`, and one for a `handler`.
+pub(crate) fn put_same_frames(offsets: &[usize], handler: Option<(usize, u16)>, out: &mut Vec<u8>) {
+    out.put_u16(offsets.len() as u16 + u16::from(handler.is_some()));
     let mut next_offset = 0;
     for &offset in offsets {
         put_header(SAME, (offset - next_offset) as u16, out);
         next_offset = offset + 1;
+    }
+    if let Some((offset, exception)) = handler {
+        put_header(ONE_ON_STACK, (offset - next_offset) as u16, out);
+        out.put_instruction(OBJECT_TYPE, exception);
     }
 }
 

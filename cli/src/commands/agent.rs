@@ -34,6 +34,7 @@ impl Agent {
         )?;
         let options = AgentOptions {
             class_path: settings.class_path.iter().filter_map(|entry| entry.canonicalize().ok()).collect(),
+            contracts: settings.contracts.iter().filter_map(|path| std::path::absolute(path).ok()).collect(),
             generated: settings.generated.iter().filter_map(|folder| std::path::absolute(folder).ok()).collect(),
             planning: PlanningOptions { generated_sources: Default::default(), ..settings.planning },
         };

@@ -18,6 +18,7 @@ pub(super) fn run<T>(
     let (summary, progress) = (Summary::default(), Progress::new(settings.quiet));
     let outcome = job(&Session {
         class_path: &settings.class_path,
+        contracts: &settings.planning.contracts,
         threads: settings.jobs,
         observer: &progress,
         summary: &summary,

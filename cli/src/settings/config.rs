@@ -47,6 +47,8 @@ const KEYS: &[Key] = &[
     key!("exclude", options.planning.exclude = |value, _| names(value, str::parse)),
     key!("own", options.planning.own = |value, _| names(value, str::parse)),
     key!("generated", options.planning.generated = |value, folder| list(value, |file| path(file, folder))),
+    key!("contracts", options.planning.contracts = |value, folder| list(value, |file| path(file, folder))),
+    key!("scan", options.planning.scan = |value, _| switch(value)),
     key!("mode", options.planning.mode = |value, _| word(value, Word::from_word).map(Some)),
     key!("defaults", options.planning.defaults = |value, _| word(value, Word::from_word).map(Some)),
     key!("lifecycle", options.planning.lifecycle = |value, _| switch(value)),
@@ -119,6 +121,8 @@ impl Targets {
     pub(super) fn applied_to(&self, preset: Defaults) -> Defaults {
         Defaults {
             checked: self.checked.iter().fold(preset.checked, |kinds, &(kind, on)| kinds.with(kind, on)),
+            by_pattern: self.checked.iter().fold(preset.by_pattern, |kinds, &(kind, on)| kinds.with(kind, on)),
+            is_strict: preset.is_strict,
             unchecked: self.unchecked.iter().fold(preset.unchecked, |kinds, &(kind, on)| kinds.with(kind, on)),
         }
     }

@@ -7,7 +7,6 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use nullrtc_classfile::ClassFile;
-use nullrtc_frontend_classfile::declare;
 use nullrtc_ir::ClassDecl;
 use nullrtc_jar::MAX_ENTRY_SIZE;
 
@@ -81,9 +80,9 @@ impl<'s> StoredClass<'s> {
     }
 
     /// The declarations of a class whose turn it is. `class` holds its bytes.
-    pub(crate) fn declare(self, class: &ClassFile) -> Result<&'s ClassDecl> {
-        let declared = self.slot().declared.get_or_init(|| declare(class).ok().map(Box::new));
-        let why = || declare(class).map_or_else(Into::into, |_| ReadError::Changed);
+    pub(crate) fn declare(self, store: &Store, class: &ClassFile) -> Result<&'s ClassDecl> {
+        let declared = self.slot().declared.get_or_init(|| store.declare(class).ok());
+        let why = || store.declare(class).map_or_else(Into::into, |_| ReadError::Changed);
         declared.as_deref().ok_or_else(|| self.unreadable(why()))
     }
 
@@ -102,13 +101,13 @@ impl<'s> StoredClass<'s> {
 
     fn read_ahead(self, store: &Store) -> Result<Box<ClassDecl>> {
         let class = self.parse(store)?;
-        let decl = declare(class.file()).map_err(|cause| self.unreadable(cause))?;
+        let decl = store.declare(class.file()).map_err(|cause| self.unreadable(cause))?;
         let is_inflated_input = matches!(self, Self::Entry(archive, _) if archive.is_input);
         if is_inflated_input && store.kept_bytes.load(Relaxed) < MOST_KEPT_BYTES {
             store.kept_bytes.fetch_add(class.file().bytes().len(), Relaxed);
             *self.slot().kept() = Some(class);
         }
-        Ok(Box::new(decl))
+        Ok(decl)
     }
 
     fn slot(self) -> &'s Slot {

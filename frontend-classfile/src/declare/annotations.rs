@@ -1,37 +1,44 @@
-//! Puts annotations on the types that they stand on.
+//! Puts annotations on the parts of a type that they stand on. A path that does not fit the type is ignored.
 
-use nullrtc_classfile::{AnnotationTarget, Attributes, ClassFile, PathStep};
-use nullrtc_ir::{Annotation, AnnotationForm, TypeAnnotation, TypeUse};
+use nullrtc_classfile::{ClassFile, PathStep, TypeAnnotation as OnType};
+use nullrtc_ir::{Annotation, AnnotationForm, Leaf, TypeAnnotation, TypeArgument, TypeUse};
 
-/// A type annotation on a type itself or on its elements; none on a type argument or a wildcard's bound.
-#[derive(Clone)]
-pub(crate) struct OnType {
-    pub(crate) target: AnnotationTarget,
-    pub(crate) depth: u8,
-    has_path: bool,
-    pub(crate) annotation: Annotation,
+/// For a field, parameter or result whose type is `descriptor`.
+pub(super) fn attach_to_member(on_type: OnType, class: &ClassFile, descriptor: &str, ty: &mut TypeUse) {
+    if on_type.path.is_empty() && super::nesting::is_inner_member(class, descriptor) {
+        ty.annotations.push(TypeAnnotation { annotation: on_type.annotation, form: AnnotationForm::Qualifier });
+    } else {
+        attach(&on_type.path, on_type.annotation, ty);
+    }
 }
 
-impl OnType {
-    pub(crate) fn into_annotation(self) -> TypeAnnotation {
-        TypeAnnotation { annotation: self.annotation, form: AnnotationForm::Type { depth: self.depth } }
-    }
-
-    /// For a field, parameter or result whose type is `descriptor`.
-    pub(super) fn attach_to_member(self, class: &ClassFile, descriptor: &str, ty: &mut TypeUse) {
-        if self.has_path || !super::nesting::is_inner_member(class, descriptor) {
-            return self.attach_to(ty);
-        }
-        ty.annotations.push(TypeAnnotation { annotation: self.annotation, form: AnnotationForm::Qualifier });
-    }
-
-    /// A path that does not fit the type is ignored.
-    pub(crate) fn attach_to(self, ty: &mut TypeUse) {
-        if self.depth <= ty.dimensions {
+pub(super) fn attach(path: &[PathStep], annotation: Annotation, ty: &mut TypeUse) {
+    let (depth, inner_steps, rest) = split(path);
+    match (rest, &mut ty.leaf) {
+        ([], _) if depth <= ty.dimensions => {
             ty.annotations.reserve_exact(1);
-            ty.annotations.push(self.into_annotation());
+            ty.annotations.push(TypeAnnotation { annotation, form: AnnotationForm::Type { depth } });
         }
+        ([PathStep::Argument(index), rest @ ..], Leaf::Named(class))
+            if depth == ty.dimensions && (inner_steps > 0 || !class.has_generic_owner) =>
+        {
+            // An annotation on a wildcard counts as one on its bound.
+            let rest = rest.strip_prefix(&[PathStep::WildcardBound]).unwrap_or(rest);
+            if let Some(TypeArgument::Bounded(_, bound)) = class.arguments.get_mut(usize::from(*index)) {
+                attach(rest, annotation, bound);
+            }
+        }
+        _ => {}
     }
+}
+
+/// For a local or a cast, whose type may be unknown.
+pub(crate) fn in_code(on_type: OnType) -> TypeAnnotation {
+    let form = match split(&on_type.path) {
+        (depth, _, []) => AnnotationForm::Type { depth },
+        _ => AnnotationForm::InArgument,
+    };
+    TypeAnnotation { annotation: on_type.annotation, form }
 }
 
 pub(super) fn attach_declared(ty: &mut TypeUse, annotations: Vec<Annotation>) {
@@ -39,21 +46,15 @@ pub(super) fn attach_declared(ty: &mut TypeUse, annotations: Vec<Annotation>) {
         return;
     }
     ty.annotations.reserve_exact(annotations.len());
-    let declared = |annotation| TypeAnnotation { annotation, form: AnnotationForm::Declaration };
-    ty.annotations.extend(annotations.into_iter().map(declared));
+    ty.annotations.extend(
+        annotations.into_iter().map(|annotation| TypeAnnotation { annotation, form: AnnotationForm::Declaration }),
+    );
 }
 
-pub(crate) fn on_types(attributes: Attributes) -> Vec<OnType> {
-    let on_types = attributes.type_annotations().into_iter().filter_map(|it| {
-        let depth = it.path.iter().take_while(|&&step| step == PathStep::Element).count();
-        // Compilers disagree on how many inner-type steps lead to a nested class, so any number of them does.
-        let is_on_whole = it.path[depth..].iter().all(|&step| step == PathStep::InnerType);
-        is_on_whole.then_some(OnType {
-            target: it.target,
-            depth: depth as u8,
-            has_path: !it.path.is_empty(),
-            annotation: it.annotation,
-        })
-    });
-    on_types.collect()
+/// The steps into arrays, those into inner classes, and the rest. Compilers disagree on how many steps lead to a nested
+/// class, so any number of them does.
+fn split(path: &[PathStep]) -> (u8, usize, &[PathStep]) {
+    let depth = path.iter().take_while(|&&step| step == PathStep::Element).count();
+    let inner_steps = path[depth..].iter().take_while(|&&step| step == PathStep::InnerType).count();
+    (depth as u8, inner_steps, &path[depth + inner_steps..])
 }

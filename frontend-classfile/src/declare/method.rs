@@ -2,14 +2,13 @@
 
 use std::ops::Range;
 
-use nullrtc_ir::{Access, ClassDecl, Lambda, MethodDecl, MethodRole, Name, Parameter};
+use nullrtc_classfile::{
+    AnnotationTarget, Attributes, ClassError, ClassFile, Member, MethodDescriptor, Result, slot_count, standard,
+};
+use nullrtc_ir::{Access, ClassDecl, Lambda, MethodDecl, MethodRole, MethodSignature, Name, Parameter};
 
 use super::{annotations, types, with_synthetic};
 use crate::idioms;
-use nullrtc_classfile::Result;
-use nullrtc_classfile::{
-    AnnotationTarget, Attributes, ClassError, ClassFile, Member, MethodDescriptor, slot_count, standard,
-};
 
 pub(super) fn declare(
     class: &ClassFile,
@@ -53,6 +52,7 @@ pub(super) fn declare(
             keep_for_overrides(class, attributes, &mut method)?;
         }
         annotate(class, attributes, &erased, written, &mut method)?;
+        take_types_of_components(owner, &mut method);
         Ok(method)
     };
     read().map_err(|error: ClassError| error.in_method(name, descriptor))
@@ -71,14 +71,17 @@ fn annotate(
     let total = parameters.len();
     let counted_by = |length: usize| [0..total, written.clone()].into_iter().find(|range| range.len() == length);
 
-    let on_types = annotations::on_types(attributes);
+    let on_types = attributes.type_annotations();
     if let Some(signature) = attributes.signature()? {
-        let (type_parameters, rest) = types::type_parameters(signature, &on_types).unwrap_or_default();
-        let (generic, result) = types::method_types(rest).unzip();
-        let placed = generic.and_then(|types| Some((counted_by(types.len())?.start, types)));
+        let (mut type_parameters, generic, result) = match MethodSignature::parse(signature) {
+            Some(it) => (it.type_parameters, Some(it.parameters), Some(it.result)),
+            None => (Vec::new(), None, None),
+        };
+        types::annotate_type_parameters(&mut type_parameters, &on_types);
+        let mut placed = generic.and_then(|types| Some((counted_by(types.len())?.start, types)));
         for index in written.clone() {
-            let signature = placed.as_ref().map(|(first, types)| types[index - first]);
-            types::refine(&mut parameters[index].ty, signature);
+            let generic = placed.as_mut().map(|(first, types)| std::mem::take(&mut types[index - *first]));
+            types::refine(&mut parameters[index].ty, generic);
         }
         types::refine(result_type, result);
         if !type_parameters.is_empty() {
@@ -98,17 +101,27 @@ fn annotate(
     }
     for on_type in on_types {
         match on_type.target {
-            AnnotationTarget::Result => on_type.attach_to_member(class, erased.result, result_type),
+            AnnotationTarget::Result => annotations::attach_to_member(on_type, class, erased.result, result_type),
             AnnotationTarget::Receiver => extras.get_or_insert_default().receiver.push(on_type.annotation),
             AnnotationTarget::Parameter(index) => {
                 if let Some(index) = written.clone().nth(index.into()) {
-                    on_type.attach_to_member(class, erased.parameters[index], &mut parameters[index].ty);
+                    annotations::attach_to_member(on_type, class, erased.parameters[index], &mut parameters[index].ty);
                 }
             }
             _ => {}
         }
     }
     Ok(())
+}
+
+fn take_types_of_components(owner: &ClassDecl, method: &mut MethodDecl) {
+    for (index, component) in owner.components.iter().flatten().enumerate() {
+        if method.role == MethodRole::CanonicalConstructor {
+            types::take_arguments_of_component(&mut method.parameters[index].ty, &component.ty);
+        } else if method.name == component.name && method.parameters.is_empty() {
+            types::take_arguments_of_component(&mut method.result, &component.ty);
+        }
+    }
 }
 
 /// Whether its flags let a subclass in any package override the method and call it.

@@ -1,7 +1,6 @@
 //! What an `invokedynamic` stands for, by its bootstrap method.
 
-use nullrtc_classfile::{ClassError, Result};
-use nullrtc_classfile::{ClassFile, standard};
+use nullrtc_classfile::{ClassError, ClassFile, Result, standard};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Bootstrap {
@@ -9,6 +8,10 @@ pub(crate) enum Bootstrap {
     Lambda {
         erased_type: u16,
         body: u16,
+        /// Whether it is neither serializable nor has bridges.
+        is_plain: bool,
+        /// Whether it implements several interfaces, as after a cast to `(A & B)`.
+        has_markers: bool,
     },
     /// `+` on strings, or a record's generated methods, of which only `toString` yields a reference.
     Concatenation,
@@ -28,7 +31,10 @@ impl Bootstraps {
             let mut arguments = bootstrap.arguments().into_iter().flatten().map(|index| index.as_u16());
             Ok(match (method.class, arguments.next(), arguments.next()) {
                 ("java/lang/invoke/LambdaMetafactory", Some(erased_type), Some(body)) => {
-                    Bootstrap::Lambda { erased_type, body }
+                    const FLAG_MARKERS: i32 = 2;
+                    let flags = arguments.nth(1).map(|flags| class.integer(flags)).transpose()?;
+                    let has_markers = flags.is_some_and(|flags| flags & FLAG_MARKERS != 0);
+                    Bootstrap::Lambda { erased_type, body, is_plain: flags.is_none(), has_markers }
                 }
                 ("java/lang/invoke/StringConcatFactory" | "java/lang/runtime/ObjectMethods", ..) => {
                     Bootstrap::Concatenation

@@ -7,11 +7,8 @@
 
 use std::ops::Range;
 
-use nullrtc_ir::{Access, ClassDecl, Enclosure};
-
-use crate::declare::types;
-use nullrtc_classfile::Result;
-use nullrtc_classfile::{AttributeName, Attributes, ClassFile, Code, MethodDescriptor, slot_count, standard};
+use nullrtc_classfile::{AttributeName, Attributes, ClassFile, Code, MethodDescriptor, Result, slot_count, standard};
+use nullrtc_ir::{Access, ClassDecl, Enclosure, MethodSignature};
 
 const NONE: Range<usize> = 0..0;
 
@@ -88,8 +85,7 @@ fn by_names(class: &ClassFile, descriptor: &MethodDescriptor, code: Option<&Code
 /// A signature or a table of parameter annotations counts the written parameters, unless it counts all.
 fn written_count(attributes: Attributes, total: usize) -> Result<Option<usize>> {
     if let Some(signature) = attributes.signature()? {
-        let rest = types::type_parameters(signature, &[]).map(|(_, rest)| rest);
-        return Ok(rest.and_then(types::method_types).map(|(parameters, _)| parameters.len()));
+        return Ok(MethodSignature::parse(signature).map(|it| it.parameters.len()));
     }
     Ok(attributes.parameter_annotations()?.first().map(Vec::len).filter(|&count| count <= total))
 }

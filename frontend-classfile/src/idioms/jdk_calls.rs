@@ -8,8 +8,8 @@ pub(crate) enum JdkCall {
     Requires,
     /// `Objects.nonNull` and `isNull`: whether the argument is an object, or the opposite.
     Asks { true_for_object: bool },
-    /// `Objects.equals` and `requireNonNullElse`, which expect null in this many leading arguments.
-    Tolerates { arguments: u8 },
+    /// An array's `clone`.
+    Clones,
     /// Always yields an object.
     Makes(Proof),
 }
@@ -17,15 +17,13 @@ pub(crate) enum JdkCall {
 impl JdkCall {
     pub(crate) fn of(method: MemberRef) -> Option<Self> {
         if method.class.starts_with('[') && method.name == "clone" {
-            return Some(Self::Makes(Proof::Allocation));
+            return Some(Self::Clones);
         }
         let takes_one_primitive = method.descriptor.as_bytes().get(2) == Some(&b')');
         Some(match (method.class.strip_prefix("java/")?, method.name) {
             ("util/Objects", "requireNonNull") => Self::Requires,
             ("util/Objects", "nonNull") => Self::Asks { true_for_object: true },
             ("util/Objects", "isNull") => Self::Asks { true_for_object: false },
-            ("util/Objects", "equals") => Self::Tolerates { arguments: 2 },
-            ("util/Objects", "requireNonNullElse" | "requireNonNullElseGet") => Self::Tolerates { arguments: 1 },
             ("lang/StringBuilder" | "lang/StringBuffer", "toString") => Self::Makes(Proof::Concatenation),
             (
                 "lang/Boolean" | "lang/Byte" | "lang/Character" | "lang/Short" | "lang/Integer" | "lang/Long"

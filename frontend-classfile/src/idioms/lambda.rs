@@ -5,12 +5,11 @@
 
 use std::collections::HashMap;
 
+use nullrtc_classfile::opcode::INVOKEDYNAMIC;
+use nullrtc_classfile::{ClassFile, Member, MethodDescriptor, Result};
 use nullrtc_ir::{Access, Id, Lambda, MethodId, MethodKey};
 
 use super::{Bootstrap, Bootstraps};
-use nullrtc_classfile::Result;
-use nullrtc_classfile::opcode::INVOKEDYNAMIC;
-use nullrtc_classfile::{ClassFile, Member, MethodDescriptor};
 
 /// For each of `methods`, what is known of it as a lambda body. Empty if none can be one.
 pub(crate) fn find_lambdas(
@@ -31,7 +30,7 @@ pub(crate) fn find_lambdas(
         }
         for instruction in code.instructions()?.iter().filter(|it| it.opcode == INVOKEDYNAMIC) {
             let (bootstrap, name, site) = bootstraps.call_site(class, instruction.constant())?;
-            let Bootstrap::Lambda { erased_type, body } = bootstrap else { continue };
+            let Bootstrap::Lambda { erased_type, body, has_markers, .. } = bootstrap else { continue };
             let body = class.handled_member(body)?;
             let Some(&index) = bodies.get(&(body.name, body.descriptor)).filter(|_| body.class == class_name) else {
                 continue;
@@ -43,7 +42,9 @@ pub(crate) fn find_lambdas(
             let parameter_count =
                 |descriptor| MethodDescriptor::parse(descriptor).map(|parsed| parsed.parameters.len());
             let captures = parameter_count(body.descriptor)?.checked_sub(parameter_count(descriptor)?);
-            let implements = captures.map(|_| (interface.strip_prefix('L').unwrap_or_default().into(), method));
+            let implements = captures
+                .filter(|_| !has_markers)
+                .map(|_| (interface.strip_prefix('L').unwrap_or_default().into(), method));
             record(
                 &mut lambdas[index],
                 MethodId::new(host),

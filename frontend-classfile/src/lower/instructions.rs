@@ -2,23 +2,21 @@
 
 use std::ops::Range;
 
+use nullrtc_classfile::opcode::*;
+use nullrtc_classfile::{ClassError, Instruction, Item, Result};
 use nullrtc_ir::InjectionPoint::{After, Before};
-use nullrtc_ir::{Delegation, FlowKind, MemberId, Proof, Step, TargetRef, Value, ValueId};
+use nullrtc_ir::{CastTo, FlowKind, MemberId, Proof, Step, TargetRef, Use, Value, ValueId};
 
 use super::frame::Slot;
-use super::members::{Referenced, Shape, call_shape};
+use super::members::{Referenced, Shape};
 use super::method::{Exit, Lowering};
 use super::operations::{Operation, slots_of_type};
-use crate::idioms::{Bootstrap, JdkCall};
-use nullrtc_classfile::Result;
-use nullrtc_classfile::opcode::*;
-use nullrtc_classfile::{ClassError, Instruction, Item};
 
-const NO_ARRAY: ValueId = ValueId::UNTRACKED;
+const NO_RECEIVER: ValueId = ValueId::UNTRACKED;
 
 /// What the previous instruction left on top of the stack, where the next one may give that a meaning.
 #[derive(Clone, Copy)]
-enum StackTop {
+pub(super) enum StackTop {
     Nothing,
     /// What a call or a read yielded.
     Value(ValueId),
@@ -40,8 +38,10 @@ impl Lowering<'_, '_> {
             if has_casts {
                 self.apply_casts(instruction.offset);
             }
-            top_of_stack = self.step(&instruction, top_of_stack)?;
             next += 1;
+            self.current.next_opcode = self.instructions.get(next).map_or(0, |it| it.opcode);
+            top_of_stack = self.step(&instruction, top_of_stack)?;
+            self.current.previous_opcode = instruction.opcode;
         }
         Ok(self.current.exit)
     }
@@ -81,17 +81,19 @@ impl Lowering<'_, '_> {
                 self.frame.push_other(pushed);
             }
             Operation::InstanceOf => {
-                let value = self.pop_tested()?;
+                let value = self.pop_used(Use::InstanceOf)?;
                 self.frame.push_other(1);
                 return Ok(StackTop::IsObject(value));
             }
+            Operation::Throw => self.flow.uses.extend(self.frame.slots.last().map(|it| (it.value(), Use::Other))),
             Operation::Cast => {
+                let class = self.class.class_name(instruction.constant())?;
                 // Null is the only `Void`, whatever the type variable that it stands for promises.
-                if let StackTop::Value(_) = top_of_stack
-                    && self.class.class_name(instruction.constant())? == "java/lang/Void"
-                {
+                if class == "java/lang/Void" {
                     self.note_unused(top_of_stack);
                 }
+                self.flow.cast_classes.push(class);
+                self.cast(CastTo::Class(self.flow.cast_classes.len() as u32 - 1));
                 return Ok(top_of_stack);
             }
             Operation::Pop => {
@@ -102,7 +104,7 @@ impl Lowering<'_, '_> {
             Operation::Swap => self.frame.top(2)?.swap(0, 1),
             Operation::ReturnReference => {
                 let value = self.frame.pop(1)?.value();
-                self.emit(FlowKind::MethodReturn, Before(offset), TargetRef::Return, value, NO_ARRAY);
+                self.emit(FlowKind::MethodReturn, Before(offset), TargetRef::Return, value, NO_RECEIVER);
             }
             Operation::ReturnInteger => {
                 self.emit_integer(FlowKind::MethodReturn, Before(offset), TargetRef::Return, self.current.result)
@@ -113,7 +115,7 @@ impl Lowering<'_, '_> {
                     Before(offset),
                     TargetRef::Receiver,
                     ValueId::UNTRACKED,
-                    NO_ARRAY,
+                    NO_RECEIVER,
                 );
             }
             // In a lambda that returns nothing, ecj leaves the result of the last call on the stack.
@@ -125,7 +127,7 @@ impl Lowering<'_, '_> {
 
     fn note_unused(&mut self, top_of_stack: StackTop) {
         if let StackTop::Value(value) = top_of_stack {
-            self.flow.discarded.push(value);
+            self.flow.uses.push((value, Use::Dropped));
         }
     }
 
@@ -136,12 +138,14 @@ impl Lowering<'_, '_> {
             offset: if jumps_for_object { target } else { instruction.end() },
         };
         Ok(match instruction.opcode {
-            opcode @ (IFNULL | IFNONNULL) => test(self.pop_tested()?, opcode == IFNONNULL),
+            opcode @ (IFNULL | IFNONNULL) => test(self.pop_used(Use::NullTest)?, opcode == IFNONNULL),
             opcode @ (IF_ACMPEQ | IF_ACMPNE) => {
                 let [right, left] = [self.frame.pop(1)?.value(), self.frame.pop(1)?.value()];
                 let is_null = |value| self.flow.values[self.flow.root(value)] == Value::Null;
                 let compared = if is_null(right) { Some(left) } else { is_null(left).then_some(right) };
-                self.flow.tested.extend(compared);
+                self.flow.uses.extend(
+                    [left, right].map(|it| (it, if compared.is_some() { Use::NullTest } else { Use::Comparison })),
+                );
                 compared.map_or(Exit::Plain, |value| test(value, opcode == IF_ACMPNE))
             }
             opcode @ (IFEQ | IFNE) => match (self.frame.pop(1)?, top_of_stack) {
@@ -181,19 +185,29 @@ impl Lowering<'_, '_> {
     fn store_reference(&mut self, instruction: &Instruction, slot: u16) -> Result<()> {
         let mut stored = self.frame.pop(1)?;
         if stored.is_reference() {
+            // The type of the variable decides what a lambda is, and the class file may not hold it.
+            if self.flow.values[stored.value()] == Value::Object(Proof::Lambda) {
+                self.flow.uses.push((stored.value(), Use::Other));
+            }
             let (of, place) = (stored.value(), (slot, instruction.end()));
             if let Some(local) =
                 self.scratch.variables.written(self.class, place, &self.scratch.parameter_slots, &mut self.flow)
             {
                 let held = self.make(Value::Stored { of, root: self.flow.root(of), local });
-                // Only an array owes anything to the variable that it came through.
-                if self.scratch.outline.touches_elements {
+                // Without annotations, only an array owes anything to the variable that it came through.
+                if self.scratch.outline.touches_elements || !self.flow.locals[local].ty.annotations.is_empty() {
                     stored = held;
                 }
                 let local = &self.flow.locals[local];
                 if self.demand.bare_locals || !local.ty.annotations.is_empty() {
                     let target = TargetRef::Local { slot, offset: local.live.start as u16 };
-                    self.emit(FlowKind::LocalStore, Before(instruction.offset as u16), target, held.value(), NO_ARRAY);
+                    self.emit(
+                        FlowKind::LocalStore,
+                        Before(instruction.offset as u16),
+                        target,
+                        held.value(),
+                        NO_RECEIVER,
+                    );
                 }
             }
         }
@@ -204,111 +218,23 @@ impl Lowering<'_, '_> {
 
     fn read_field(&mut self, instruction: &Instruction) -> Result<StackTop> {
         let field = self.referenced(instruction)?;
-        if instruction.opcode == GETFIELD {
-            self.dereference(1)?;
-        }
-        self.push_yielded(FlowKind::FieldRead, instruction, TargetRef::Field(field.id), field.shape)
+        let receiver = if instruction.opcode == GETFIELD { self.dereference(1)? } else { NO_RECEIVER };
+        Ok(self.push_yielded(FlowKind::FieldRead, instruction, TargetRef::Field(field.id), field.shape, receiver))
     }
 
     fn write_field(&mut self, instruction: &Instruction) -> Result<()> {
         let field = self.referenced(instruction)?;
         let value = self.frame.pop(field.shape.slots.into())?.value();
         let (at, target) = (Before(instruction.offset as u16), TargetRef::Field(field.id));
+        let receiver = if instruction.opcode == PUTFIELD { self.frame.top(1)?[0].value() } else { NO_RECEIVER };
         match field.shape.is_reference() {
-            true => self.emit(FlowKind::FieldWrite, at, target, value, NO_ARRAY),
+            true => self.emit(FlowKind::FieldWrite, at, target, value, receiver),
             false => self.emit_integer(FlowKind::FieldWrite, at, target, field.shape.kind),
         }
         if instruction.opcode == PUTFIELD {
             self.dereference(1)?;
         }
         Ok(())
-    }
-
-    fn call(&mut self, instruction: &Instruction) -> Result<StackTop> {
-        let method = self.referenced(instruction)?;
-        if let Some(JdkCall::Tolerates { arguments }) = method.jdk_call {
-            let passed = self.frame.top(method.argument_slots.into())?;
-            self.flow.tested.extend(passed.iter().take(arguments.into()).map(|slot| slot.value()));
-        }
-        // Few calls give their first argument a meaning, and looking for it takes a branch that is hard to predict.
-        let first = match method.jdk_call {
-            Some(_) => self.frame.pop(method.argument_slots.into())?.value(),
-            None => self.frame.discard(method.argument_slots.into()).map(|()| ValueId::UNTRACKED)?,
-        };
-        if method.is_constructor {
-            return self.construct(method).map(|()| StackTop::Nothing);
-        }
-        if instruction.opcode != INVOKESTATIC {
-            self.dereference(1)?;
-        }
-        match method.jdk_call {
-            Some(JdkCall::Asks { true_for_object }) => {
-                self.flow.tested.push(first);
-                self.frame.push_other(1);
-                return Ok(if true_for_object { StackTop::IsObject(first) } else { StackTop::IsNull(first) });
-            }
-            Some(JdkCall::Requires) => {
-                self.current.last_required = Some(self.flow.root(first));
-                self.flow.steps.push(Step::Survives(first, Proof::Required));
-                self.push_new(Value::Object(Proof::Required));
-            }
-            Some(JdkCall::Makes(proof)) => self.push_new(Value::Object(proof)),
-            _ => {
-                return self.push_yielded(
-                    FlowKind::BoundaryCallReturn,
-                    instruction,
-                    TargetRef::ResultOf(method.id),
-                    method.shape,
-                );
-            }
-        }
-        Ok(StackTop::Nothing)
-    }
-
-    fn construct(&mut self, constructor: Referenced) -> Result<()> {
-        let object = self.frame.pop(1)?;
-        let proof = match object {
-            _ if object.is_uninitialized() => Proof::Allocation,
-            Slot::UNINITIALIZED_THIS => {
-                let is_own = self.flow.members[constructor.id].class == self.decl.name;
-                let called = if is_own { Delegation::This(constructor.id) } else { Delegation::Super };
-                let is_only_one = [Delegation::None, called].contains(&self.current.delegation);
-                self.current.delegation = if is_only_one { called } else { Delegation::Unclear };
-                Proof::This
-            }
-            _ => return Ok(()),
-        };
-        let made = self.make(Value::Object(proof));
-        self.frame.replace(object, made, proof == Proof::This || self.current.has_uninitialized_local);
-        Ok(())
-    }
-
-    fn call_dynamic(&mut self, instruction: &Instruction) -> Result<()> {
-        let (bootstrap, _, descriptor) = self.bootstraps.call_site(self.class, instruction.constant())?;
-        let (argument_slots, shape) = call_shape(descriptor)?;
-        let first = self.frame.pop(argument_slots.into())?.value();
-        if bootstrap == Bootstrap::Switch && !self.was_required(first) {
-            self.flow.tested.push(first);
-        }
-        let value = match bootstrap {
-            Bootstrap::Lambda { .. } => Value::Object(Proof::Lambda),
-            Bootstrap::Concatenation => Value::Object(Proof::Concatenation),
-            Bootstrap::Switch | Bootstrap::Other => Value::Unknown,
-        };
-        self.push_shaped(shape, value);
-        Ok(())
-    }
-
-    /// A switch without `case null` passes its selector to `requireNonNull`. One with it has only the switch.
-    fn was_required(&self, selector: ValueId) -> bool {
-        let mut selector = self.flow.root(selector);
-        // A guard makes the switch a loop, whose head merges the selector with itself.
-        if self.flow.values[selector] == Value::Merged {
-            let entering =
-                self.flow.merges.iter().rev().take(self.frame.slots.len()).find(|merge| merge.into == selector);
-            selector = entering.map_or(selector, |merge| self.flow.root(merge.value));
-        }
-        self.current.last_required == Some(selector)
     }
 
     fn load_constant(&mut self, instruction: &Instruction) -> Result<()> {
@@ -326,55 +252,63 @@ impl Lowering<'_, '_> {
 
     /// A cast's annotation names the instruction after its operand, which is a `checkcast` only if one is needed.
     fn apply_casts(&mut self, offset: usize) {
-        let first = self.scratch.variables.casts.partition_point(|&(at, _)| at < offset);
-        for &(_, cast) in self.scratch.variables.casts[first..].iter().take_while(|&&(at, _)| at == offset) {
-            if let Ok([top]) = self.frame.top(1)
-                && top.is_reference()
-            {
-                let of = top.value();
-                *top = Slot::reference(self.flow.values.push(Value::Cast { of, root: self.flow.root(of), cast }));
-            }
+        let mut next = self.scratch.variables.casts.partition_point(|&(at, _)| at < offset);
+        while let Some(&(_, cast)) = self.scratch.variables.casts.get(next).filter(|&&(at, _)| at == offset) {
+            self.cast(CastTo::AnnotatedType(cast));
+            next += 1;
         }
     }
 
-    fn referenced(&mut self, instruction: &Instruction) -> Result<Referenced> {
+    fn cast(&mut self, to: CastTo) {
+        if let Ok([top]) = self.frame.top(1)
+            && top.is_reference()
+        {
+            let of = top.value();
+            *top = Slot::reference(self.flow.values.push(Value::Cast { of, root: self.flow.root(of), to }));
+        }
+    }
+
+    pub(super) fn referenced(&mut self, instruction: &Instruction) -> Result<Referenced> {
         self.scratch.members.get(self.class, instruction.constant(), &mut self.flow.members)
     }
 
     /// Pops `count` slots, of which the instruction dereferences the deepest.
-    fn dereference(&mut self, count: usize) -> Result<ValueId> {
+    pub(super) fn dereference(&mut self, count: usize) -> Result<ValueId> {
         let value = self.frame.pop(count)?.value();
-        if value != ValueId::UNTRACKED && !matches!(self.flow.values[value], Value::Object(_) | Value::NewArray) {
+        if value != ValueId::UNTRACKED
+            && !matches!(self.flow.values[value], Value::Object(_) | Value::NewArray | Value::Like { .. })
+        {
             self.flow.steps.push(Step::Survives(value, Proof::Dereference));
         }
         Ok(value)
     }
 
-    fn pop_tested(&mut self) -> Result<ValueId> {
+    fn pop_used(&mut self, how: Use) -> Result<ValueId> {
         let value = self.frame.pop(1)?.value();
-        self.flow.tested.push(value);
+        self.flow.uses.push((value, how));
         Ok(value)
     }
 
-    fn push_yielded(
+    pub(super) fn push_yielded(
         &mut self,
         kind: FlowKind,
         instruction: &Instruction,
         target: TargetRef<MemberId>,
         shape: Shape,
-    ) -> Result<StackTop> {
+        receiver: ValueId,
+    ) -> StackTop {
         if !shape.is_reference() {
             self.frame.push_other(shape.slots);
-            return Ok(StackTop::Nothing);
+            return StackTop::Nothing;
         }
-        Ok(StackTop::Value(self.push_event(kind, After(instruction.offset as u16), target, NO_ARRAY)))
+        StackTop::Value(self.push_event(kind, After(instruction.offset as u16), target, receiver))
     }
 
-    fn push_shaped(&mut self, shape: Shape, value: Value) {
+    pub(super) fn push_shaped(&mut self, shape: Shape, value: Value) {
         if shape.is_reference() { self.push_new(value) } else { self.frame.push_other(shape.slots) }
     }
 
-    fn push_new(&mut self, value: Value) {
+    pub(super) fn push_new(&mut self, value: Value) {
         let slot = self.make(value);
         self.frame.push(slot);
     }

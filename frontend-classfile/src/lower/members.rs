@@ -1,10 +1,9 @@
 //! The fields and methods that instructions name, each decoded once for the class.
 
+use nullrtc_classfile::{ClassFile, MethodDescriptor, Result, slot_count};
 use nullrtc_ir::{MemberId, MemberRef, Table, ValueKind};
 
 use crate::idioms::JdkCall;
-use nullrtc_classfile::Result;
-use nullrtc_classfile::{ClassFile, MethodDescriptor, slot_count};
 
 #[derive(Clone, Copy)]
 pub(super) struct Referenced {
@@ -13,6 +12,8 @@ pub(super) struct Referenced {
     pub(super) argument_slots: u16,
     /// Of a field's type or a method's result.
     pub(super) shape: Shape,
+    /// Whether any argument is a reference.
+    pub(super) takes_references: bool,
     pub(super) is_constructor: bool,
     pub(super) jdk_call: Option<JdkCall>,
 }
@@ -84,7 +85,15 @@ impl Members {
         let (argument_slots, shape) =
             if is_method { call_shape(member.descriptor)? } else { (0, Shape::of(member.descriptor)) };
         let (is_constructor, jdk_call) = (member.name == "<init>", JdkCall::of(member));
-        self.decoded.push(Referenced { id: names.push(member), argument_slots, shape, is_constructor, jdk_call });
+        self.decoded.push(Referenced {
+            id: names.push(member),
+            argument_slots,
+            shape,
+            takes_references: is_method
+                && member.descriptor.split(')').next().is_some_and(|it| it.contains(['L', '['])),
+            is_constructor,
+            jdk_call,
+        });
         if let Some(seen) = self.seen.get_mut(usize::from(index)) {
             *seen = self.decoded.len() as u16;
         }

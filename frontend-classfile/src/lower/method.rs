@@ -1,5 +1,8 @@
 //! Walks the blocks of one method.
 
+use nullrtc_classfile::{
+    AttributeName, ClassError, ClassFile, Code, Instruction, Member, MethodDescriptor, Result, ThisSlot,
+};
 use nullrtc_ir::{
     Access, Block, ClassDecl, ClassFlow, Delegation, Demand, EdgeId, EdgeKind, FlowEvent, FlowKind, Id, InjectionPoint,
     MemberId, MethodDecl, MethodFlow, MethodId, Proof, Step, TargetRef, Value, ValueId, ValueKind,
@@ -12,8 +15,6 @@ use super::members::Members;
 use super::outline::Outline;
 use super::variables::{Variables, name_parameters};
 use crate::idioms::Bootstraps;
-use nullrtc_classfile::{AttributeName, ClassFile, Code, Instruction, Member, MethodDescriptor, ThisSlot};
-use nullrtc_classfile::{ClassError, Result};
 
 pub(super) struct Lowering<'a, 'd> {
     pub(super) class: &'a ClassFile<'a>,
@@ -49,6 +50,9 @@ pub(super) struct Current {
     /// The latest value to go through `Objects.requireNonNull`.
     pub(super) last_required: Option<ValueId>,
     pub(super) exit: Exit,
+    /// Of the instruction before the one that is being run.
+    pub(super) previous_opcode: u8,
+    pub(super) next_opcode: u8,
     /// The place in the flow of the block that comes first in order.
     pub(super) first_block: usize,
 }
@@ -86,7 +90,7 @@ impl<'a> Lowering<'a, '_> {
         let followable = raw_blocks.split(&code, outline);
         variables.clear();
         if self.demand.bare_locals || method.has_annotated_code || outline.touches_elements {
-            variables.read(&code, &mut self.flow)?;
+            variables.read(&code, &self.instructions, &mut self.flow)?;
         }
         name_parameters(self.class, member, &code, parameter_slots, &mut self.flow.parameter_names)?;
         self.frame.locals = outline.stores.len();
@@ -223,10 +227,10 @@ impl<'a> Lowering<'a, '_> {
         at: InjectionPoint,
         target: TargetRef<MemberId>,
         value: ValueId,
-        array: ValueId,
+        receiver: ValueId,
     ) {
         let event =
-            self.flow.events.push(FlowEvent { kind, at, target, value, value_kind: ValueKind::Reference, array });
+            self.flow.events.push(FlowEvent { kind, at, target, value, value_kind: ValueKind::Reference, receiver });
         self.flow.steps.push(Step::Event(event));
     }
 
@@ -236,10 +240,10 @@ impl<'a> Lowering<'a, '_> {
         kind: FlowKind,
         at: InjectionPoint,
         target: TargetRef<MemberId>,
-        array: ValueId,
+        receiver: ValueId,
     ) -> ValueId {
         let slot = self.make(Value::Event(self.flow.events.next_id()));
-        self.emit(kind, at, target, slot.value(), array);
+        self.emit(kind, at, target, slot.value(), receiver);
         self.frame.push(slot);
         slot.value()
     }

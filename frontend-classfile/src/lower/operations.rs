@@ -31,6 +31,7 @@ pub(super) enum Operation {
         pushed: u8,
     },
     InstanceOf,
+    Throw,
     Cast,
     Pop,
     Duplicate {
@@ -81,6 +82,7 @@ const fn classify(opcode: u8) -> Operation {
         MONITORENTER | MONITOREXIT => Dereference { popped: 1, pushed: 0 },
         INSTANCEOF => InstanceOf,
         CHECKCAST => Cast,
+        ATHROW => Throw,
         POP => Pop,
         DUP..=DUP2_X2 => Duplicate { count: (opcode - DUP) / 3 + 1, skipped: (opcode - DUP) % 3 },
         SWAP => Swap,

@@ -4,11 +4,16 @@
 
 use std::ops::Range;
 
+use nullrtc_classfile::opcode::CHECKCAST;
+use nullrtc_classfile::{
+    AnnotationTarget, AttributeName, ClassFile, Code, Instruction, LiveRange, Member, Result, standard,
+};
 use nullrtc_ir::{AnnotationForm, ClassFlow, Local, LocalId, TypeAnnotation, TypeUse};
 
 use crate::declare::{annotations, types};
-use nullrtc_classfile::Result;
-use nullrtc_classfile::{AnnotationTarget, AttributeName, ClassFile, Code, LiveRange, Member, standard};
+
+/// At most how many instructions lie between the start of a pattern and its cast.
+const PATTERN_LENGTH: usize = 8;
 
 /// Reused from method to method, for its buffers.
 #[derive(Default)]
@@ -48,7 +53,7 @@ impl Variables {
         self.casts.clear();
     }
 
-    pub(super) fn read(&mut self, code: &Code, flow: &mut ClassFlow) -> Result<()> {
+    pub(super) fn read(&mut self, code: &Code, instructions: &[Instruction], flow: &mut ClassFlow) -> Result<()> {
         code.visit_variables(AttributeName::LocalVariableTable, |row| {
             self.ranges.push(Variable { name: row.name, descriptor: row.ty, ..Variable::new(row.range) });
         })?;
@@ -58,21 +63,29 @@ impl Variables {
                 range.signature = row.ty;
             }
         })?;
-        self.read_annotations(code, flow);
+        self.read_annotations(code, instructions, flow);
         Ok(())
     }
 
-    fn read_annotations(&mut self, code: &Code, flow: &mut ClassFlow) {
+    fn read_annotations(&mut self, code: &Code, instructions: &[Instruction], flow: &mut ClassFlow) {
         let mut on_locals = Vec::new();
-        for on_type in annotations::on_types(code.attributes) {
+        for on_type in code.attributes.type_annotations() {
             match on_type.target.clone() {
                 AnnotationTarget::Local(ranges) => {
-                    let annotation = on_type.into_annotation();
+                    let annotation = annotations::in_code(on_type);
                     on_locals.extend(ranges.into_iter().map(|range| (Variable::new(range), annotation.clone())));
                 }
                 AnnotationTarget::Cast { offset } => {
                     self.casts.push((offset.into(), flow.casts.len() as u32));
-                    flow.casts.push(undescribed(vec![on_type.into_annotation()]));
+                    flow.casts.push(undescribed(vec![annotations::in_code(on_type)]));
+                }
+                // For `o instanceof @Nullable String[] a`, ecj annotates the test, and then casts the value.
+                AnnotationTarget::InstanceOf { offset } => {
+                    let later = &instructions[instructions.partition_point(|it| it.offset < offset.into())..];
+                    if let Some(cast) = later.iter().take(PATTERN_LENGTH).find(|it| it.opcode == CHECKCAST) {
+                        self.casts.push((cast.offset, flow.casts.len() as u32));
+                        flow.casts.push(undescribed(vec![annotations::in_code(on_type)]));
+                    }
                 }
                 _ => {}
             }
@@ -112,11 +125,12 @@ impl Variables {
                 ty = TypeUse { annotations: ty.annotations, ..types::erased(descriptor, "") };
             }
             if let Some(signature) = text(range.signature) {
-                types::refine(&mut ty, Some(signature));
+                types::refine(&mut ty, TypeUse::parse(signature));
             }
             let parameter = parameter_slots.iter().position(|&taken| taken == slot).filter(|_| range.live.start == 0);
             let local = Local {
                 name: text(range.name),
+                descriptor: text(range.descriptor),
                 slot,
                 live: range.live.clone(),
                 parameter: parameter.map(|index| index as u8),
@@ -164,7 +178,7 @@ pub(super) fn name_parameters<'a>(
 fn undescribed(annotations: Vec<TypeAnnotation>) -> TypeUse {
     let depth = |annotation: &TypeAnnotation| match annotation.form {
         AnnotationForm::Type { depth } => depth,
-        AnnotationForm::Declaration | AnnotationForm::Qualifier => 0,
+        AnnotationForm::Declaration | AnnotationForm::Qualifier | AnnotationForm::InArgument => 0,
     };
     TypeUse {
         dimensions: annotations.iter().map(depth).max().unwrap_or(0),

@@ -66,9 +66,20 @@ impl<'s> Checkers<'s> {
 }
 
 impl<'s> Checker<'s> {
+    /// A type argument is a reference, which a checker of numbers may still know as a boxed one.
+    pub(super) fn contract_of_any_kind<'a>(&self, query: Query<'a, 's>) -> Verdict<'a> {
+        if query.argument.is_none() || query.ty().value_kind(query.depth).is_none() {
+            let mut own = self.contract(query);
+            own.cause = if self.value_kind == ValueKind::Reference { own.cause } else { Cause::Unannotated };
+            return own;
+        }
+        let verdict = self.resolver.contract(query);
+        Verdict { declared_on: verdict.declared_on.or(Some(query.position.declaration())), ..verdict }
+    }
+
     /// What the declaration itself says.
     pub(crate) fn contract<'a>(&self, query: Query<'a, 's>) -> Verdict<'a> {
-        let mut verdict = match query.position.ty().value_kind(query.depth) {
+        let mut verdict = match query.ty().value_kind(query.depth) {
             Some(kind) if kind == self.value_kind => self.resolver.contract(query),
             None if query.depth > 0 => Verdict::free(Cause::Array("is declared with fewer dimensions")),
             _ => Verdict::free(Cause::Exempt("this checker has nothing to say of it")),

@@ -8,7 +8,9 @@ use crate::resolution::{Class, Declaration, Field, Method};
 #[derive(Clone, Copy)]
 pub(crate) struct Query<'a, 's: 'a> {
     pub(crate) position: Position<'a, 's>,
-    /// How many array steps in: 0 for the value itself.
+    /// The part of the position's type that is meant, if it is a type argument at any level and not the whole.
+    pub(crate) argument: Option<&'a TypeUse>,
+    /// How many array steps into that: 0 for the value itself.
     pub(crate) depth: u8,
     pub(crate) usage: Usage,
 }
@@ -26,18 +28,20 @@ pub(crate) enum Usage {
 }
 
 /// A place that has a declared type.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum Position<'a, 's: 'a> {
     Parameter(Method<'s>, u8),
     Return(Method<'s>),
     Field(Field<'s>),
     Local(Method<'s>, &'a Local<'a>),
     Cast(Method<'s>, &'a TypeUse),
+    /// An `extends` or `implements` clause.
+    Supertype(Class<'s>, &'a TypeUse),
 }
 
 impl<'a, 's> Position<'a, 's> {
     pub(crate) fn query(self, depth: u8, usage: Usage) -> Query<'a, 's> {
-        Query { position: self, depth, usage }
+        Query { position: self, argument: None, depth, usage }
     }
 
     pub(crate) fn ty(self) -> &'a TypeUse {
@@ -46,7 +50,7 @@ impl<'a, 's> Position<'a, 's> {
             Self::Return(method) => &method.decl().result,
             Self::Field(field) => &field.decl.ty,
             Self::Local(_, local) => &local.ty,
-            Self::Cast(_, ty) => ty,
+            Self::Cast(_, ty) | Self::Supertype(_, ty) => ty,
         }
     }
 
@@ -56,7 +60,7 @@ impl<'a, 's> Position<'a, 's> {
             Self::Parameter(method, _) | Self::Return(method) | Self::Local(method, _) | Self::Cast(method, _) => {
                 (method.class, Some(method))
             }
-            Self::Field(field) => (field.class, None),
+            Self::Field(Field { class, .. }) | Self::Supertype(class, _) => (class, None),
         }
     }
 
@@ -66,13 +70,20 @@ impl<'a, 's> Position<'a, 's> {
                 method.into()
             }
             Self::Field(field) => field.into(),
+            Self::Supertype(class, _) => Declaration::Class(class.decl),
         }
     }
 }
 
-impl Query<'_, '_> {
+impl<'a> Query<'a, '_> {
+    pub(crate) fn ty(self) -> &'a TypeUse {
+        self.argument.unwrap_or_else(|| self.position.ty())
+    }
+
     pub(crate) fn target_kind(self) -> TargetKind {
         match self.position {
+            _ if self.argument.is_some() => TargetKind::TypeArgument,
+            Position::Supertype(..) => TargetKind::TypeArgument,
             Position::Local(..) | Position::Cast(..) => TargetKind::Local,
             _ if self.depth > 0 => TargetKind::Element,
             Position::Parameter(..) => TargetKind::Parameter,

@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use nullrtc_ir::{Annotation, EventId, PropertyRequirement, Recipe, StaticMethod, Table, Test, ValueKind};
+use nullrtc_ir::{Annotation, Contents, EventId, PropertyRequirement, Recipe, StaticMethod, Table, Test, ValueKind};
 
 use super::code::ResolvedCode;
-use super::position::Query;
+use super::position::{Position, Query};
 use super::verdict::Verdict;
 use crate::options::{OnViolation, PlanningOptions};
 use crate::resolution::{Class, Environment, Field, Method};
@@ -43,8 +43,18 @@ pub(crate) trait ContractResolver<'s> {
         false
     }
 
+    /// Whether a bare type variable at `position` has the contract of the receiver's type argument.
+    fn passes_on(&self, _position: Position<'_, 's>) -> bool {
+        true
+    }
+
+    /// Whether `annotation`, in a type argument of a local or a cast, takes the value's own arguments away.
+    fn loosens(&self, _annotation: &Annotation) -> bool {
+        false
+    }
+
     /// The flows in which the code expects a value that breaks the contract.
-    fn excuses(&self, _code: &ResolvedCode<'_, 's>) -> Option<Excuses> {
+    fn expectations(&self, _code: &ResolvedCode<'_, 's>) -> Option<Expectations> {
         None
     }
 
@@ -53,8 +63,16 @@ pub(crate) trait ContractResolver<'s> {
     }
 }
 
-/// For each event, why it needs no check although it may have a contract.
-pub(crate) type Excuses = Table<EventId, Option<&'static str>>;
+pub(crate) type Expectations = Table<EventId, Expectation>;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Expectation {
+    Usual,
+    /// It needs no check, for this reason, although it may have a contract.
+    Excused(&'static str),
+    /// It needs one, although the checks elsewhere would seem to cover it.
+    Distrusted,
+}
 
 /// Says, symbolically, how each property is checked.
 pub(crate) trait PropertyEmitter {
@@ -81,6 +99,8 @@ pub(crate) struct Property {
     pub(crate) offender: &'static str,
     /// Whether it holds of every object and of nothing else, so that elision can prove it and prove by it.
     pub(crate) means_object: bool,
+    /// For `--scan`: it holds of a container if these of its contents have that other property.
+    pub(crate) scans: Option<(Contents, PropertyRequirement)>,
 }
 
 /// A helper that applies `test`, and throws or reports `exception` as the options say.

@@ -66,6 +66,8 @@ pub(crate) enum Cause<'a> {
     Unreadable(Unreadable<'a>),
     /// In a few words: where an array came from that has no contract.
     Array(&'static str),
+    /// Why a value has no type arguments to go by.
+    NoType(&'static str),
     Construction,
 }
 
@@ -86,7 +88,7 @@ impl fmt::Display for Verdict<'_> {
             Cause::NotByDefault(kind) => write!(f, "unannotated, and no {} has a default here", kind.name()),
             Cause::Unannotated => f.write_str("unannotated, and no default covers it"),
             Cause::Unchecked => f.write_str("unchecked code, which binds no override"),
-            Cause::Exempt(why) => f.write_str(why),
+            Cause::Exempt(why) | Cause::NoType(why) => f.write_str(why),
             Cause::CompilerMade => f.write_str("no default applies to what the compiler made"),
             Cause::Generated(on) => write!(f, "no default applies, since {on} is generated"),
             Cause::Foreign(language) => write!(f, "no default reaches a {language:?} class"),

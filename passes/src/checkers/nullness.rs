@@ -1,22 +1,25 @@
 //! The nullness checker.
 
 mod contract;
-mod excuses;
 mod exemptions;
+mod expectations;
 mod explicit;
 mod families;
 mod lifecycle;
+mod overrides;
+mod properties;
 mod scope;
 mod type_variables;
+mod uses;
 mod vocabulary;
 
 use std::rc::Rc;
 
-use nullrtc_ir::{Annotation, Recipe, StaticMethod, Test, ValueKind};
+use nullrtc_ir::{Annotation, Contents, PropertyRequirement, Recipe, StaticMethod, Test, ValueKind};
 
 use crate::checker::{
-    CheckerSemantics, ContractResolver, Excuses, LifecycleSemantics, Property, PropertyEmitter, Query, ResolvedCode,
-    Verdict, helper_recipe, runtime_method,
+    CheckerSemantics, ContractResolver, Expectations, LifecycleSemantics, Position, Property, PropertyEmitter, Query,
+    ResolvedCode, Verdict, helper_recipe, runtime_method,
 };
 use crate::options::{AnnotationNames, OnViolation, PlanningOptions};
 use crate::resolution::{Class, Environment, Method};
@@ -31,6 +34,12 @@ const PLATFORM_TAKES_NULL: [&str; 32] = [
     "lastIndexOf", "offer", "push", "put", "putIfAbsent", "remove", "replace", "set", "setValue",
     "accept", "apply", "applyAsDouble", "applyAsInt", "applyAsLong", "compare", "complete", "invoke", "test", "update",
     "append", "log", "print", "println",
+];
+
+const SCANS: [(PropertyRequirement, Contents, &str); 3] = [
+    (PropertyRequirement::new(&"NON_NULL_ELEMENTS"), Contents::Elements, "a null element"),
+    (PropertyRequirement::new(&"NON_NULL_KEYS"), Contents::Keys, "a null key"),
+    (PropertyRequirement::new(&"NON_NULL_VALUES"), Contents::Values, "a null value"),
 ];
 
 pub(super) struct Nullness {
@@ -70,14 +79,23 @@ impl PropertyEmitter for Nullness {
                 descriptor: "(Ljava/lang/Object;Ljava/lang/String;)Ljava/lang/Object;".into(),
             }),
         };
-        let non_null = Property { requirement: NON_NULL, recipe, offender: "null", means_object: true };
+        let non_null = Property { requirement: NON_NULL, recipe, offender: "null", means_object: true, scans: None };
         let committed = options.lifecycle.then(|| Property {
             requirement: COMMITTED,
             recipe: helper_recipe(options, Test::Constructed, "java/lang/IllegalStateException"),
             offender: "an object under construction",
             means_object: false,
+            scans: None,
         });
-        [non_null].into_iter().chain(committed).collect()
+        let exception = options.exception.as_deref().unwrap_or("java/lang/NullPointerException");
+        let scans = SCANS.into_iter().filter(|_| options.scan).map(|(requirement, contents, offender)| Property {
+            requirement,
+            recipe: helper_recipe(options, Test::AllPresent(contents), exception),
+            offender,
+            means_object: false,
+            scans: Some((contents, NON_NULL)),
+        });
+        [non_null].into_iter().chain(committed).chain(scans).collect()
     }
 }
 
@@ -98,8 +116,16 @@ impl<'s> ContractResolver<'s> for Contracts<'s> {
         PLATFORM_TAKES_NULL.contains(&method)
     }
 
-    fn excuses(&self, code: &ResolvedCode<'_, 's>) -> Option<Excuses> {
-        Some(excuses::excuses(&self.scopes.vocabulary.env, code))
+    fn passes_on(&self, position: Position<'_, 's>) -> bool {
+        self.is_reviewed(position)
+    }
+
+    fn loosens(&self, annotation: &Annotation) -> bool {
+        self.scopes.vocabulary.meaning(annotation) == Meaning::Nullable
+    }
+
+    fn expectations(&self, code: &ResolvedCode<'_, 's>) -> Option<Expectations> {
+        Some(expectations::expectations(self, code))
     }
 
     fn lifecycle(&self) -> Option<&dyn LifecycleSemantics<'s>> {

@@ -1,4 +1,4 @@
-//! Enforces `@Nonnegative`, `@NonNegative` and `@Positive` on `int` and `long` values. It has no defaults.
+//! Enforces `@Nonnegative`, `@NonNegative` and `@Positive` on `int` and `long` values, and on type arguments. It has no defaults.
 
 use std::rc::Rc;
 
@@ -40,6 +40,7 @@ impl PropertyEmitter for Sign {
             recipe: helper_recipe(options, Test::AtLeast(least), "java/lang/IllegalArgumentException"),
             offender,
             means_object: false,
+            scans: None,
         };
         vec![at_least(NON_NEGATIVE, 0, "a negative number"), at_least(POSITIVE, 1, "zero or less")]
     }
@@ -51,7 +52,7 @@ struct Contracts<'s> {
 
 impl<'s> ContractResolver<'s> for Contracts<'s> {
     fn contract<'a>(&self, query: Query<'a, 's>) -> Verdict<'a> {
-        let present = query.position.ty().annotations.iter().map(|on| &on.annotation);
+        let present = query.ty().annotations.iter().map(|on| &on.annotation);
         let known = ANNOTATIONS
             .iter()
             .find_map(|(name, property)| Some((present.clone().find(|found| found.name == name)?, *property)));

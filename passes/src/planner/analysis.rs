@@ -9,6 +9,7 @@ use crate::stages::lifecycle::Construction;
 use crate::stages::messages::Messages;
 use crate::stages::obligations::Obligations;
 use crate::stages::requirement::{Outcome, Requirement, Site};
+use crate::stages::types::ReceiverTypes;
 use crate::stages::unit::Unit;
 
 pub(super) const TANGLED: &str = "the code is too tangled to follow, so only its parameters are checked";
@@ -18,6 +19,7 @@ pub struct Analysis<'a, 's> {
     pub(super) suppressions: &'s Suppressions,
     pub(super) unit: Unit<'a, 's>,
     pub(super) obligations: Obligations<'s>,
+    pub(super) types: ReceiverTypes<'a, 's>,
     pub(super) construction: Option<Construction<'s>>,
     pub(super) requirements: Vec<Requirement<'a>>,
     pub(super) enforced: Vec<Outcome>,

@@ -6,6 +6,7 @@ use nullrtc_ir::{
 };
 
 use super::analysis::{Analysis, TANGLED};
+use super::chain::chain;
 use crate::checker::{Cause, SignaturePart};
 use crate::resolution::Method;
 use crate::stages::assemble::locate;
@@ -55,6 +56,12 @@ fn trace(analysis: &Analysis, stage: Stage) -> Vec<MethodTrace> {
         };
         methods[method].events.push(decision(analysis, index, stage));
     }
+    for (index, flow, _) in unit.methods().filter(|_| stage == Stage::Types) {
+        methods[index].events.extend(flow.events.iter().filter_map(|event| {
+            let site = Site::Event { method: index as u32, event };
+            Some(row(analysis, site, unit.flow.events[event].kind, format!("from {}", chain(analysis, site, 0)?)))
+        }));
+    }
     if matches!(stage, Stage::Policy | Stage::Plan) {
         unit.methods().for_each(|(index, ..)| methods[index].events.extend(unasked(analysis, index)));
     }
@@ -71,7 +78,8 @@ fn unasked(analysis: &Analysis, index: usize) -> impl Iterator<Item = EventTrace
     unit.flow.methods[index].events.iter().filter_map(move |id| {
         let (site, event) = (Site::Event { method: index as u32, event: id }, &unit.flow.events[id]);
         let is_unasked =
-            event.target != TargetRef::Receiver && requirements.binary_search_by_key(&site, |it| it.site).is_err();
+            !matches!(event.target, TargetRef::Receiver | TargetRef::Argument { .. } | TargetRef::ReferenceResult(_))
+                && requirements.binary_search_by_key(&site, |it| it.site).is_err();
         let rule = policy.refuses(unit.policies[index], event.kind).filter(|_| is_unasked)?;
         Some(EventTrace {
             reasons: vec![rule.describe(analysis.suppressions)],
@@ -85,8 +93,18 @@ fn is_shown(analysis: &Analysis, requirement: &Requirement, stage: Stage) -> boo
     let is_lifecycle = matches!(requirement.verdict.cause, Cause::Construction)
         || locate(&analysis.unit, requirement.site).1 == TargetRef::Receiver;
     match stage {
-        Stage::Events | Stage::Obligations => false,
-        Stage::Targets => matches!(requirement.kind, FlowKind::ArrayLoad | FlowKind::ArrayStore | FlowKind::LocalStore),
+        Stage::Events | Stage::Obligations | Stage::Types => false,
+        Stage::Targets => {
+            requirement.promise.is_some()
+                || matches!(
+                    requirement.kind,
+                    FlowKind::ArrayLoad
+                        | FlowKind::ArrayStore
+                        | FlowKind::LocalStore
+                        | FlowKind::TypeArgumentRead
+                        | FlowKind::TypeArgumentWrite
+                )
+        }
         Stage::Contracts => !is_lifecycle,
         Stage::Lifecycle => is_lifecycle,
         Stage::Policy | Stage::Elide => requirement.verdict.binds(),
@@ -121,9 +139,15 @@ fn decision(analysis: &Analysis, index: usize, stage: Stage) -> EventTrace {
         Outcome::Proved(proof) => ("elided", Some(format!("proved by {proof}"))),
         Outcome::Dropped(limit) => ("dropped", Some(limit.describe().into())),
     };
+    let is_typed =
+        stage == Stage::Plan && matches!(requirement.kind, FlowKind::TypeArgumentRead | FlowKind::TypeArgumentWrite);
+    let chain = is_typed
+        .then(|| chain(analysis, requirement.site, requirement.checker))
+        .flatten()
+        .map(|it| format!("by way of {it}"));
     let because = (stage == Stage::Plan).then(|| format!("{contract}: {}", requirement.verdict));
     EventTrace {
-        reasons: because.into_iter().chain(fate).collect(),
+        reasons: because.into_iter().chain(chain).chain(fate).collect(),
         ..row(analysis, requirement.site, requirement.kind, finding.into())
     }
 }
@@ -152,13 +176,10 @@ fn row(analysis: &Analysis, site: Site, kind: FlowKind, finding: String) -> Even
             (Some(id.to_string()), subject)
         }
     };
-    let member = match target {
-        TargetRef::Field(member) | TargetRef::ResultOf(member) => {
-            let MemberRef { class, name, descriptor } = unit.flow.members[member];
-            Some(MemberName { class: class.into(), name: name.into(), descriptor: descriptor.into() })
-        }
-        _ => None,
-    };
+    let member =
+        target.member().map(|&member| unit.flow.members[member]).map(|MemberRef { class, name, descriptor }| {
+            MemberName { class: class.into(), name: name.into(), descriptor: descriptor.into() }
+        });
     EventTrace { id, kind, at, line, subject, member, finding, reasons: Vec::new() }
 }
 
@@ -203,7 +224,7 @@ fn origin(analysis: &Analysis, value: ValueId) -> String {
     match flow.values[root] {
         _ if root == ValueId::UNTRACKED => "untracked".into(),
         Value::Null => format!("{root}, null"),
-        Value::Object(proof) => format!("{root}, an object by {proof}"),
+        Value::Object(proof) | Value::Like { proof, .. } => format!("{root}, an object by {proof}"),
         Value::NewArray => format!("{root}, a new array"),
         Value::Event(event) => format!("{root}, from {event}"),
         Value::Merged => format!("{root}, from several paths"),

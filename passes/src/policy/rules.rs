@@ -13,6 +13,7 @@ pub(crate) enum Rule {
     Excluded,
     Kotlin,
     Disabled,
+    NoTypeArguments,
     NotPublic,
     /// By the entry with this index.
     Suppressed(u32),
@@ -34,6 +35,7 @@ impl Rule {
             Self::Excluded => "the class matches --exclude",
             Self::Kotlin => "an unmarked Kotlin class guards itself",
             Self::Disabled => "this kind is turned off by --disable",
+            Self::NoTypeArguments => "the configuration turns type arguments off",
             Self::NotPublic => "left out by --visibility public",
             Self::UncheckedCode => "this is unchecked code",
             Self::NeedsGlobalMode => "this is unchecked code, which only --mode global guards",
@@ -96,8 +98,17 @@ impl<'s> Policy<'_, 's> {
             return Some(Rule::NotPublic);
         }
         match kind {
-            BoundaryCallReturn | FieldRead | ArrayLoad if !code.is_checked => Some(Rule::UncheckedCode),
-            BoundaryCallReturn | FieldRead | ArrayLoad => is_compilers(code.method).then_some(Rule::CompilersMethod),
+            BoundaryCallReturn | FieldRead | ArrayLoad | TypeArgumentRead | TypeArgumentWrite | ElementScan
+                if !code.is_checked =>
+            {
+                Some(Rule::UncheckedCode)
+            }
+            TypeArgumentRead | TypeArgumentWrite if !self.options.defaults.checked.has(TargetKind::TypeArgument) => {
+                Some(Rule::NoTypeArguments)
+            }
+            BoundaryCallReturn | FieldRead | ArrayLoad | TypeArgumentRead | TypeArgumentWrite | ElementScan => {
+                is_compilers(code.method).then_some(Rule::CompilersMethod)
+            }
             OverrideParameter | OverrideReturn if self.env.generated(code.method).is_some() => {
                 Some(Rule::GeneratedCode)
             }

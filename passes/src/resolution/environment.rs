@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 use nullrtc_ir::{ClassDecl, Name};
 use petgraph::graph::DiGraph;
 use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
 use super::handles::{Class, ClassId, Declaration, Field, Methods, Unreadable};
 use super::memo::{Memo, PerClass, PerMethod};
@@ -33,6 +34,7 @@ pub(crate) struct Environment<'s> {
     pub(super) least_depth: RefCell<FxHashMap<&'s str, u32>>,
     pub(super) inherited_methods: Memo<(ClassId, Name, Name), Methods<'s>>,
     pub(super) inherited_fields: Memo<(ClassId, Name, Name), Option<Field<'s>>>,
+    pub(super) stand_ins: Memo<ClassId, SmallVec<[Class<'s>; 4]>>,
     pub(super) classifications: PerClass<Classification<'s>>,
     /// Whether a method's own name or annotations say so.
     pub(super) is_generated: PerMethod<bool>,
@@ -89,6 +91,7 @@ impl<'s> Environment<'s> {
             least_depth: RefCell::default(),
             inherited_methods: Memo::default(),
             inherited_fields: Memo::default(),
+            stand_ins: Memo::default(),
             classifications: PerClass::default(),
             is_generated: PerMethod::default(),
         }

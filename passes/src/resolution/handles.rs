@@ -45,7 +45,7 @@ impl<'s> Class<'s> {
         Method { class: self, id }
     }
 
-    pub(crate) fn all_methods(self) -> impl Iterator<Item = Method<'s>> {
+    pub(crate) fn all_methods(self) -> impl Iterator<Item = Method<'s>> + Clone {
         self.decl.methods.iter().map(move |(id, _)| self.method(id))
     }
 

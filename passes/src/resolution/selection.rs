@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use nullrtc_ir::ClassDecl;
 
+use super::platform::Platform;
 use crate::options::PlanningOptions;
 use crate::pattern::ClassPattern;
 
@@ -20,6 +21,7 @@ const ALSO_IN_JDK: [&str; 15] = [
 pub(crate) struct Selection {
     pub(crate) checked: Patterns,
     pub(crate) excluded: Patterns,
+    pub(super) platform: Platform,
     own: Patterns,
     generated_sources: BTreeSet<String>,
 }
@@ -34,6 +36,9 @@ impl Selection {
         Self {
             checked: watched(&options.checked),
             excluded: watched(&options.excluded),
+            platform: Platform::new(&options.contracts, |name| {
+                PLATFORM.iter().any(|it| name.starts_with(it)) || is_shipped_with_jdk(name)
+            }),
             own: watched(&options.own),
             generated_sources: options.generated_sources.clone(),
         }

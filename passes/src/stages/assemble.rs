@@ -1,7 +1,7 @@
 //! The `plan` stage: writes the checks that are left as actions.
 
 use nullrtc_ir::{
-    Access, BridgePlan, ClassPlan, ConstructionPlan, Digest, FlowKind, InjectionPoint, InstrumentationAction,
+    Access, Blame, BridgePlan, ClassPlan, ConstructionPlan, Digest, FlowKind, InjectionPoint, InstrumentationAction,
     LifecycleHook, MemberId, MemberName, MemberRef, MethodFlow, MethodPlan, Name, ProvedCheck, RequiredField,
     TargetRef, ValueCheck, Visibility, format_name,
 };
@@ -114,7 +114,11 @@ fn checks(
                     require,
                     at,
                     line,
-                    blame: kind.blame(),
+                    blame: if kind == FlowKind::ElementScan && at != InjectionPoint::Entry {
+                        Blame::Method
+                    } else {
+                        kind.blame()
+                    },
                     message,
                     promise,
                     variable,

@@ -76,7 +76,7 @@ pub(super) fn requirements<'s>(policy: Policy<'_, 's>, bridges: &[Bridge<'s>]) -
             let site = Site::Bridge { bridge: index as u32, part };
             for (place, checker) in value_kind.into_iter().flat_map(|kind| policy.checkers.of_kind(kind)) {
                 let verdict = contract(policy, checker, bridge, part);
-                requirements.push(Requirement { site, kind, checker: place, verdict });
+                requirements.push(Requirement { site, kind, checker: place, verdict, promise: None });
             }
         }
     }

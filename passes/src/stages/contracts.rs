@@ -1,11 +1,11 @@
 //! Asks each checker for the contract of each flow.
 
-use nullrtc_ir::{FlowEvent, FlowKind, Subject, TargetRef};
+use nullrtc_ir::{FlowEvent, FlowKind, TargetRef};
 
 use super::bridges;
 use super::obligations::Obligations;
 use super::requirement::{Requirement, Site};
-use super::targets::ElementContracts;
+use super::targets::TypedContracts;
 use super::unit::Unit;
 use crate::checker::{Cause, Checker, Position, SignaturePart, Usage, Verdict};
 use crate::options::TargetKind;
@@ -16,20 +16,23 @@ pub(crate) fn contracts<'a, 's>(
     unit: &Unit<'a, 's>,
     policy: Policy<'_, 's>,
     obligations: &Obligations<'s>,
-    elements: &ElementContracts<'a>,
+    typed: &TypedContracts<'a>,
 ) -> Vec<Requirement<'a>> {
     let mut requirements = Vec::with_capacity(unit.flow.events.len());
-    let mut elements = elements.iter().peekable();
+    let mut typed = typed.iter().peekable();
     for (index, method, code) in unit.methods() {
-        let events = method.events.iter().zip(&unit.flow.events[method.events]);
-        for (id, event) in events.filter(|(_, event)| is_worth_asking(policy, code, event.kind)) {
-            for (place, checker) in policy.checkers.of_kind(event.value_kind) {
-                let (kind, verdict) = match elements.next_if(|(key, _)| *key == (id, place)) {
-                    Some((_, verdict)) => (event.kind, verdict.clone()),
-                    None => contract(unit, policy, checker, code, &obligations.sources[index], event),
+        for (id, event) in method.events.iter().zip(&unit.flow.events[method.events]) {
+            let site = Site::Event { method: index as u32, event: id };
+            for (place, checker) in policy.checkers.all.iter().enumerate() {
+                let (kind, verdict, promise) = match typed.next_if(|(key, _)| *key == (id, place)) {
+                    Some((_, typed)) => (typed.kind, typed.verdict.clone(), typed.promise),
+                    None if checker.value_kind == event.value_kind && is_worth_asking(policy, code, event) => {
+                        let (kind, verdict) = contract(unit, policy, checker, code, &obligations.sources[index], event);
+                        (kind, verdict, None)
+                    }
+                    None => continue,
                 };
-                let site = Site::Event { method: index as u32, event: id };
-                requirements.push(Requirement { site, kind, checker: place, verdict });
+                requirements.push(Requirement { site, kind, checker: place, verdict, promise });
             }
         }
     }
@@ -38,13 +41,17 @@ pub(crate) fn contracts<'a, 's>(
 }
 
 /// Asking may load a class, which a flow that the policy refuses anyway must not need.
-fn is_worth_asking<'s>(policy: Policy<'_, 's>, code: MethodPolicy<'s>, kind: FlowKind) -> bool {
-    match kind.place().subject {
+fn is_worth_asking<'s>(policy: Policy<'_, 's>, code: MethodPolicy<'s>, event: &FlowEvent) -> bool {
+    match event.target {
         // The business of the `lifecycle` stage.
-        Subject::Receiver => false,
+        TargetRef::Receiver => false,
+        // Only a type gives these a contract.
+        TargetRef::ArrayComponent | TargetRef::Argument { .. } | TargetRef::ReferenceResult(_) => false,
         // These may still change their kind.
-        Subject::Parameter | Subject::Return => true,
-        Subject::Result | Subject::Field | Subject::Element | Subject::Local => policy.refuses(code, kind).is_none(),
+        TargetRef::Parameter(_) | TargetRef::Return => true,
+        TargetRef::ResultOf(_) | TargetRef::Field(_) | TargetRef::Local { .. } => {
+            policy.refuses(code, event.kind).is_none()
+        }
     }
 }
 

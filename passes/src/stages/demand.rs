@@ -1,4 +1,4 @@
-//! Picks the methods whose code could need a check, from declarations alone. The rest is never parsed.
+//! Tells from declarations alone whether a class could need a check. The code of the others is never parsed.
 
 use std::cell::LazyCell;
 
@@ -25,23 +25,24 @@ pub(crate) fn demand<'s>(policy: Policy<'_, 's>, class: Class<'s>, detail: Detai
         policy.checkers.all.iter().any(|checker| checker.contract(position.query(0, Usage::Write)).binds())
     };
     let guards_a_field = LazyCell::new(|| class.all_fields().any(|field| has_contract(Position::Field(field))));
+    let has_component_contract = |method| class.components.is_some() && has_contract(Position::Return(method));
     let can_change = policy.left_alone(class).is_none();
     let may_need_check = |method: Method<'s>| {
         policy.options.mode == Mode::Global
             || policy.checkers.is_checked(method)
             || method.has_annotated_code
             || *guards_a_field
+            || has_component_contract(method)
             || SignaturePart::all(method)
                 .map(|part| part.of(method))
                 .any(|part| !part.ty().annotations.is_empty() && has_contract(part))
     };
     let methods =
         class.all_methods().filter(|method| method.has_code && !matches!(method.role, MethodRole::Bridge { .. }));
+    // All or none, since what one method does with a value may excuse a check in another.
+    let is_needed = detail == Detail::Reasons || can_change && methods.clone().any(may_need_check);
     Demand {
-        methods: methods
-            .filter(|&method| detail == Detail::Reasons || can_change && may_need_check(method))
-            .map(|method| method.id)
-            .collect(),
+        methods: methods.filter(|_| is_needed).map(|method| method.id).collect(),
         integers: policy.checkers.all.iter().any(|checker| checker.value_kind == ValueKind::Integer),
         all_lines: detail != Detail::Checks,
         receivers: policy.options.lifecycle,

@@ -1,11 +1,11 @@
 //! The `policy` stage: puts each flow that has a contract before the policy's rules.
 
-use nullrtc_ir::{FlowEvent, MemberRef, TargetRef};
+use nullrtc_ir::{FlowEvent, FlowKind, MemberRef};
 
 use super::obligations::Obligations;
 use super::requirement::{Outcome, Requirement, Site};
 use super::unit::Unit;
-use crate::checker::{Cause, Position};
+use crate::checker::{Cause, Expectation, Position};
 use crate::policy::{MethodPolicy, Policy, Rule, Suppressions};
 use crate::resolution::Declaration;
 
@@ -16,10 +16,10 @@ pub(crate) fn enforce<'s>(
     obligations: &Obligations<'s>,
     requirements: &[Requirement],
 ) -> Vec<Outcome> {
-    if requirements.is_empty() {
-        return Vec::new();
+    if !requirements.iter().any(|requirement| requirement.verdict.binds()) {
+        return vec![Outcome::Free; requirements.len()];
     }
-    let excuses = Vec::from_iter(policy.checkers.all.iter().map(|checker| checker.resolver.excuses(unit)));
+    let expectations = Vec::from_iter(policy.checkers.all.iter().map(|checker| checker.resolver.expectations(unit)));
     let outcome = |requirement: &Requirement| {
         let (code, id) = match requirement.site {
             _ if !requirement.verdict.binds() => return Outcome::Free,
@@ -29,12 +29,18 @@ pub(crate) fn enforce<'s>(
             }
         };
         let event = id.map(|id| &unit.flow.events[id]);
-        let excuse =
-            || excuses[requirement.checker].as_ref()?[id?].filter(|_| requirement.verdict.cause != Cause::Construction);
+        // What the code expects of a value says nothing of its contents, or of the state of its object.
+        let is_of_value = requirement.verdict.cause != Cause::Construction && requirement.kind != FlowKind::ElementScan;
+        let expectation =
+            expectations[requirement.checker].as_ref().zip(id.filter(|_| is_of_value)).map(|(all, id)| all[id]);
         let rule = policy
             .refuses(code, requirement.kind)
-            .or_else(|| refuses_member(unit, policy, code, event?))
-            .or_else(|| excuse().map(Rule::Excused))
+            .or_else(|| {
+                let is_usual =
+                    |event: &&FlowEvent| event.kind == requirement.kind && expectation != Some(Expectation::Distrusted);
+                refuses_member(unit, policy, code, event.filter(is_usual)?)
+            })
+            .or_else(|| if let Expectation::Excused(why) = expectation? { Some(Rule::Excused(why)) } else { None })
             .or_else(|| suppression(unit, suppressions, code, event, requirement));
         rule.map_or(Outcome::Planned, Outcome::Refused)
     };
@@ -50,8 +56,9 @@ fn refuses_member<'s>(
     match unit.member(event)?.ok()? {
         Position::Field(field) if event.kind.place().is_read() => policy.refuses_read(unit.class, field),
         Position::Field(field) => policy.refuses_write(code, field),
+        Position::Return(_) if event.kind == FlowKind::OverrideReturn => None,
         Position::Return(callee) => policy.refuses_call(unit.class, callee),
-        Position::Parameter(..) | Position::Local(..) | Position::Cast(..) => None,
+        Position::Parameter(..) | Position::Local(..) | Position::Cast(..) | Position::Supertype(..) => None,
     }
 }
 
@@ -68,9 +75,6 @@ fn suppression(
     // A bridge stands in the class that inherits the method.
     let inside = inside.map(|member| MemberRef { class: &unit.class.name, ..member });
     let declared = requirement.verdict.declared_on.and_then(Declaration::member);
-    let named = match event.map(|event| event.target) {
-        Some(TargetRef::Field(member) | TargetRef::ResultOf(member)) => Some(unit.flow.members[member]),
-        _ => None,
-    };
+    let named = event.and_then(|event| event.target.member()).map(|&member| unit.flow.members[member]);
     suppressions.find(inside.chain(declared).chain(named), requirement.kind).map(Rule::Suppressed)
 }

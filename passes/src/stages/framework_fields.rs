@@ -4,6 +4,7 @@ use nullrtc_ir::{Access, Annotation, FlowKind};
 
 use super::unit::Unit;
 use crate::checker::Position;
+use crate::frameworks::{CALLBACK_INTERFACE_SUFFIX, CONTAINER_CALLBACKS};
 use crate::policy::Policy;
 use crate::resolution::{Field, Method};
 
@@ -50,13 +51,13 @@ fn is_callback(policy: Policy, method: Method) -> bool {
     !method.is_constructor() && (method.annotations().any(marks) || is_container_callback(method))
 }
 
-/// Spring's `InitializingBean`, and the convention that a `BeanNameAware` is told its name through `setBeanName`.
 fn is_container_callback(method: Method) -> bool {
     let is_aware_of = |property: &str| {
-        let mut subjects = method.class.interfaces.iter().filter_map(|interface| interface.strip_suffix("Aware"));
+        let mut subjects =
+            method.class.interfaces.iter().filter_map(|interface| interface.strip_suffix(CALLBACK_INTERFACE_SUFFIX));
         subjects.any(|subject| subject.ends_with(property))
     };
-    method.name() == "afterPropertiesSet" || method.name().strip_prefix("set").is_some_and(is_aware_of)
+    CONTAINER_CALLBACKS.contains(&method.name()) || method.name().strip_prefix("set").is_some_and(is_aware_of)
 }
 
 fn property_read_by(method: Method<'_>) -> Option<&str> {

@@ -9,6 +9,7 @@ use super::framework_fields::FrameworkFields;
 use super::requirement::{Requirement, Site};
 use super::unit::Unit;
 use crate::checker::{Cause, LifecycleSemantics, Verdict};
+use crate::external::class_name;
 use crate::policy::{MethodPolicy, Policy, Suppressions};
 use crate::resolution::{Declaration, Field, Method};
 
@@ -55,6 +56,7 @@ pub(crate) fn lifecycle<'a, 's>(
                     kind: event.kind,
                     checker,
                     verdict,
+                    promise: None,
                 });
             }
         }
@@ -147,7 +149,9 @@ fn demand_on<'s>(
         (FlowKind::MethodParameter, TargetRef::Parameter(index)) if is_boundary => {
             let ty = &method.parameters()[usize::from(index)].ty;
             let lifting = ty.annotations.iter().map(|on| &on.annotation).find(|annotation| semantics.lifts(annotation));
-            unless_lifted(lifting).filter(|_| ty.dimensions == 0 && ty.leaf == Leaf::OwnClass)
+            unless_lifted(lifting).filter(|_| {
+                ty.dimensions == 0 && (ty.leaf == Leaf::OwnClass || class_name(ty) == Some(&method.class.name))
+            })
         }
         _ => None,
     }

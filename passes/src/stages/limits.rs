@@ -1,7 +1,7 @@
 //! Drops the checks that would make a method or the constant pool too large, parameter checks last.
 
 use nullrtc_ir::cost::*;
-use nullrtc_ir::{Recipe, Subject};
+use nullrtc_ir::{Recipe, Subject, TargetRef, parameter_descriptors};
 use rustc_hash::FxHashSet;
 
 use super::lifecycle::{Construction, hook_bytes};
@@ -22,7 +22,10 @@ pub(crate) fn limits<'s>(
     let mut outcomes = outcomes.to_vec();
     if !unit.flow.can_host_helpers {
         let needs_helper = |requirement: &Requirement| {
-            checkers.required_by(&requirement.verdict).any(|property| matches!(property.recipe, Recipe::Helper { .. }))
+            is_reference(unit, requirement)
+                || checkers
+                    .required_by(&requirement.verdict)
+                    .any(|property| matches!(property.recipe, Recipe::Helper { .. }))
         };
         fit(requirements, &mut outcomes, 0, Limit::NoHelper, |requirement| needs_helper(requirement).into());
     }
@@ -35,13 +38,20 @@ pub(crate) fn limits<'s>(
             method.byte_room.saturating_sub(hooks),
             Limit::MethodSize,
             |it| {
-                let bytes = |property| it.kind.bytes() + site_keys(property) * BYTES_PER_SITE_KEY;
+                let bytes = |property| {
+                    it.kind.bytes()
+                        + later_arguments(unit, it) * BYTES_PER_LATER_ARGUMENT
+                        + site_keys(property) * BYTES_PER_SITE_KEY
+                };
                 if it.kind.is_hook() { 0 } else { checkers.required_by(&it.verdict).map(bytes).sum() }
             },
         );
     }
 
-    let reserved = FIXED_CONSTANTS + construction.map_or(0, construction_constants);
+    let for_scans = if checkers.properties.iter().any(|it| it.scans.is_some()) { CONSTANTS_FOR_SCANS } else { 0 };
+    let for_references =
+        requirements.iter().filter(|it| it.verdict.binds() && is_reference(unit, it)).count() * CONSTANTS_PER_REFERENCE;
+    let reserved = FIXED_CONSTANTS + for_scans + for_references + construction.map_or(0, construction_constants);
     let per_bridge = |bridge: u32| {
         CONSTANTS_PER_BRIDGE
             + CONSTANTS_PER_EXCEPTION * obligations.bridges[bridge as usize].inherited.extras().exceptions.len()
@@ -61,6 +71,17 @@ pub(crate) fn limits<'s>(
         fit(requirements, &mut outcomes, room, Limit::ConstantPool, new_constants);
     }
     outcomes
+}
+
+fn is_reference(unit: &Unit, requirement: &Requirement) -> bool {
+    matches!(requirement.site, Site::Event { event, .. } if matches!(unit.flow.events[event].target, TargetRef::ReferenceResult(_)))
+}
+
+/// How many arguments lie above the checked one.
+fn later_arguments(unit: &Unit, requirement: &Requirement) -> usize {
+    let Site::Event { event, .. } = requirement.site else { return 0 };
+    let TargetRef::Argument { method, index } = unit.flow.events[event].target else { return 0 };
+    parameter_descriptors(unit.flow.members[method].descriptor).skip(usize::from(index) + 1).count()
 }
 
 fn site_keys(property: &Property) -> usize {

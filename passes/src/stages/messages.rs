@@ -3,12 +3,12 @@
 //! Equal messages share a constant, so none holds a line number. One that blames the place where it is thrown leaves
 //! that place to the stack trace, so that many methods can share it. No program reads these words: see the site key.
 
-use nullrtc_ir::{EventId, FlowEvent, FlowKind, MethodFlow, Name, TargetRef, Value, dotted, format_name};
+use nullrtc_ir::{CastTo, EventId, FlowEvent, FlowKind, Leaf, MethodFlow, Name, TargetRef, Value, dotted, format_name};
 
 use super::obligations::Obligations;
 use super::requirement::{Requirement, Site};
 use super::unit::Unit;
-use crate::checker::{Property, SignaturePart};
+use crate::checker::{Position, Property, SignaturePart};
 use crate::policy::MethodPolicy;
 use crate::resolution::{Field, Method};
 
@@ -54,10 +54,36 @@ impl Messages<'_, '_, '_> {
                 text.member(on.class().simple_name(), on.member().map_or("", |member| member.name));
             }
         };
+        let named = |text: &mut Text| {
+            if let Some(member) = event.target.member().map(|&member| self.unit.flow.members[member]) {
+                text.member(member.class.rsplit(['/', '$']).next().unwrap_or_default(), member.name);
+            }
+        };
+        let promised = |text: &mut Text| {
+            if let Some(position) = requirement.promise {
+                text.add(", ").add(self.role(event)).add(" of ").name(&self.declared(flow, code.method, position));
+            }
+        };
         let array = || self.array(flow, code.method, event);
         match (event.kind, event.target) {
+            _ if requirement.kind == FlowKind::TypeArgumentRead => {
+                text.here(code).add(" got ").add(bad).add(" from ").with(named).with(promised)
+            }
+            (_, TargetRef::Field(_)) if requirement.promise.is_some() => {
+                text.here(code).add(" wrote ").add(bad).add(" to ").with(named).with(promised)
+            }
+            (_, TargetRef::Argument { .. }) => {
+                text.here(code).add(" passed ").add(bad).add(" to ").with(named).with(promised)
+            }
+            (_, TargetRef::ReferenceResult(_)) => {
+                text.add("a method reference in ").here(code).add(" returned ").add(bad)
+            }
             (_, TargetRef::Parameter(index)) => {
-                text.add("caller passed ").add(bad).add(" for ");
+                text.add("caller passed ").add(bad).add(if requirement.kind == FlowKind::ElementScan {
+                    " in "
+                } else {
+                    " for "
+                });
                 match self.unit.flow.parameter_name(flow, index) {
                     Some(name) => text.add("'").name(name).add("'"),
                     None => text.add(&unnamed(code.method, index)),
@@ -75,6 +101,32 @@ impl Messages<'_, '_, '_> {
             (FlowKind::ArrayLoad, _) => text.here(code).add(" read ").add(bad).add(" from ").name(&array()),
             (_, TargetRef::ArrayComponent) => text.here(code).add(" stored ").add(bad).add(" in ").name(&array()),
         };
+    }
+
+    /// What the type variable of the member that `event` names stands for, going by the usual letters.
+    fn role(&self, event: &FlowEvent) -> &'static str {
+        let member = self.unit.member(event).and_then(Result::ok);
+        match member.map(|member| (member.surroundings().0.type_parameters.len(), &member.ty().leaf)) {
+            Some((2, Leaf::Variable(name))) if **name == "K" => "a key",
+            Some((2, Leaf::Variable(name))) if **name == "V" => "a value",
+            _ => "an element",
+        }
+    }
+
+    /// A declaration with its type, as code in `from` knows it: `'items' (List<Item>)`.
+    pub(crate) fn declared(&self, flow: &MethodFlow, from: Method, position: Position) -> Name {
+        let (class, ty) = (position.surroundings().0, position.ty());
+        let name = match position {
+            Position::Parameter(method, index) if method == from => self.parameter(flow, from, index),
+            Position::Parameter(method, index) => {
+                format_name!("{} of {}.{}", unnamed(method, index), class.simple_name(), method.name())
+            }
+            Position::Field(field) => quoted(field.name()),
+            Position::Return(method) => format_name!("the result of {}.{}", class.simple_name(), method.name()),
+            Position::Supertype(..) => class.simple_name().into(),
+            Position::Local(..) | Position::Cast(..) => "a local".into(),
+        };
+        if ty.arguments().is_empty() { name } else { format_name!("{name} ({ty})") }
     }
 
     pub(crate) fn of_unset(field: Field) -> String {
@@ -106,12 +158,15 @@ impl Messages<'_, '_, '_> {
             TargetRef::ResultOf(callee) => Some(format_name!("the result of {}", class.members[callee].name)),
             _ => None,
         };
-        let held_by = match class.values[access.array] {
+        let mut value = access.receiver;
+        while let Value::Cast { of, to: CastTo::Class(_), .. } | Value::Like { of, .. } = class.values[value] {
+            value = of;
+        }
+        let held_by = match class.values[value] {
             Value::Stored { local, .. } => class.locals[local].name.map(quoted),
             _ => None,
         };
-        let came_from =
-            || if let Value::Event(event) = class.values[class.root(access.array)] { origin(event) } else { None };
+        let came_from = || if let Value::Event(event) = class.values[class.root(value)] { origin(event) } else { None };
         held_by.or_else(came_from).unwrap_or_else(|| "an array".into())
     }
 }

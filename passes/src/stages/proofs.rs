@@ -65,7 +65,7 @@ pub(super) fn prove(
 
 fn by_origin(flow: &ClassFlow, known: &Known, value: ValueId) -> Option<Proof> {
     match flow.values[value] {
-        Value::Object(proof) => Some(proof),
+        Value::Object(proof) | Value::Like { proof, .. } => Some(proof),
         Value::NewArray => Some(Proof::Allocation),
         Value::Event(event) => {
             matches!(flow.events[event].target, TargetRef::ResultOf(callee) if (known.returns_object)(callee))

@@ -2,7 +2,7 @@
 
 use nullrtc_ir::{EventId, FlowKind, Proof};
 
-use crate::checker::{SignaturePart, Verdict};
+use crate::checker::{Position, SignaturePart, Verdict};
 use crate::policy::Rule;
 
 /// One checker's contract for one flow. Later stages give each an [`Outcome`], in a vector of the same order.
@@ -13,6 +13,24 @@ pub(crate) struct Requirement<'a> {
     /// Its place among the checkers.
     pub(crate) checker: usize,
     pub(crate) verdict: Verdict<'a>,
+    /// Where the type argument stands that gives the contract.
+    pub(crate) promise: Option<Position<'a, 'a>>,
+}
+
+/// A contract that follows from a value's type, and the kind of check that it makes.
+#[derive(Clone)]
+pub(crate) struct Typed<'a> {
+    pub(crate) kind: FlowKind,
+    pub(crate) verdict: Verdict<'a>,
+    pub(crate) promise: Option<Position<'a, 'a>>,
+}
+
+/// What holds on every path.
+pub(super) fn all_of<'a>(paths: impl Iterator<Item = Typed<'a>>) -> Option<Typed<'a>> {
+    paths.reduce(|mut all, next| {
+        all.verdict.contract.intersect(&next.verdict.contract);
+        if next.verdict.binds() { all } else { next }
+    })
 }
 
 /// Requirements are sorted by this.

@@ -1,54 +1,43 @@
-//! Gives the elements of each array that is read or written the contract of where the array came from.
-//!
-//! The search runs backwards from the access, through locals, casts, joins and outer arrays. Elements have a contract
-//! only if every origin gives them one. A null reference has no elements, and so agrees with any other origin.
+//! Finds the contracts that follow from a value's type: those of array elements, and of type arguments.
 
-use nullrtc_ir::{ClassFlow, EventId, MergeInputs, MethodFlow, TargetRef, Value, ValueId};
+use nullrtc_ir::{CastTo, ClassFlow, EventId, FlowEvent, FlowKind, Leaf, MethodFlow, TargetRef, Value, ValueKind};
 use rustc_hash::FxHashMap;
 
+use super::functions::FunctionTypes;
 use super::obligations::Obligations;
+use super::requirement::{Typed, all_of};
+use super::types::{Origin, ReceiverTypes, Source, element_of};
 use super::unit::Unit;
-use crate::checker::{Cause, Checker, Checkers, Position, SignaturePart, Usage, Verdict};
+use crate::checker::{Cause, Checker, Direction, Position, SignaturePart, Type, Usage, Verdict};
 use crate::policy::{MethodPolicy, Policy};
 use crate::resolution::Method;
 
-/// A loop can step into `Object[]` for ever.
-const DEEPEST: u8 = 16;
-
-/// An event, a checker's place among all, and what that checker says of the elements. Sorted.
-pub(crate) type ElementContracts<'a> = Vec<((EventId, usize), Verdict<'a>)>;
+/// An event and a checker's place among all, with what that checker says of it. Sorted.
+pub(crate) type TypedContracts<'a> = Vec<((EventId, usize), Typed<'a>)>;
 
 pub(crate) fn targets<'a, 's>(
     unit: &Unit<'a, 's>,
     policy: Policy<'_, 's>,
     obligations: &Obligations<'s>,
-) -> ElementContracts<'a> {
+    types: &ReceiverTypes<'a, 's>,
+) -> TypedContracts<'a> {
     let mut contracts = Vec::new();
-    if !unit.flow.events.rows().iter().any(|event| event.target == TargetRef::ArrayComponent) {
-        return contracts;
-    }
-    for (index, method, code) in unit.methods() {
-        let is_wanted = |id: &EventId| {
-            let event = &unit.flow.events[*id];
-            event.target == TargetRef::ArrayComponent && policy.refuses(code, event.kind).is_none()
-        };
-        let accesses = method.events.iter().filter(is_wanted);
-        let Some(first) = accesses.clone().next() else { continue };
-        let inputs = MergeInputs::new(&unit.flow.merges[method.merges.clone()]);
-        for (place, checker) in policy.checkers.of_kind(unit.flow.events[first].value_kind) {
-            let mut search = Search {
-                unit,
-                checkers: policy.checkers,
-                checker,
-                code,
-                sources: &obligations.sources[index],
-                inputs: &inputs,
-                known: FxHashMap::default(),
-            };
+    for ((place, checker), receivers) in policy.checkers.all.iter().enumerate().zip(types) {
+        let functions = FunctionTypes::of(unit, policy, checker, receivers);
+        for (index, method, code) in unit.methods() {
+            let flows = Flows { unit, policy, checker, code, sources: &obligations.sources[index] };
             let start = contracts.len();
-            contracts.extend(accesses.clone().map(|id| ((id, place), search.elements_of(unit.flow.events[id].array))));
-            if method.has_catch_all && method.values.iter().any(|id| matches!(unit.flow.values[id], Value::Cast { .. }))
-            {
+            for (id, event) in method.events.iter().zip(&unit.flow.events[method.events]) {
+                let typed = match (event.target, receivers.get(&id)) {
+                    (TargetRef::ArrayComponent, Some(arrays)) => flows.of_element(event, arrays),
+                    (_, Some(receivers)) => flows.of_member(event, receivers),
+                    (_, None) => functions.contract(code, flows.sources, event),
+                };
+                contracts.extend(typed.map(|typed| ((id, place), typed)));
+            }
+            let is_annotated_cast =
+                |id| matches!(unit.flow.values[id], Value::Cast { to: CastTo::AnnotatedType(_), .. });
+            if method.has_catch_all && method.values.iter().any(is_annotated_cast) {
                 free_copies(unit.flow, method, &mut contracts[start..]);
             }
         }
@@ -58,114 +47,110 @@ pub(crate) fn targets<'a, 's>(
 }
 
 /// javac records a cast's annotation for one copy of a `finally` body only. Copies share their source line.
-fn free_copies(flow: &ClassFlow, method: &MethodFlow, accesses: &mut [((EventId, usize), Verdict)]) {
+fn free_copies(flow: &ClassFlow, method: &MethodFlow, flows: &mut [((EventId, usize), Typed)]) {
     let source_of =
         |id: EventId| (flow.events[id].at.offset().and_then(|at| flow.line(method, at)), flow.events[id].kind);
-    let is_freed = |verdict: &Verdict| verdict.is_explicit() && !verdict.binds();
-    let freed: FxHashMap<_, _> =
-        accesses.iter().filter(|(_, it)| is_freed(it)).map(|((id, _), it)| (source_of(*id), it.clone())).collect();
-    for ((id, _), verdict) in accesses.iter_mut().filter(|(_, verdict)| verdict.binds()) {
+    let is_freed =
+        |verdict: &Verdict| !verdict.binds() && (verdict.is_explicit() || matches!(verdict.cause, Cause::NoType(_)));
+    let freed: FxHashMap<_, _> = flows
+        .iter()
+        .filter(|(_, it)| is_freed(&it.verdict))
+        .map(|((id, _), it)| (source_of(*id), it.verdict.clone()))
+        .collect();
+    for ((id, _), typed) in flows.iter_mut().filter(|(_, typed)| typed.verdict.binds()) {
         if let Some(freed) = freed.get(&source_of(*id)) {
-            *verdict = freed.clone();
+            typed.verdict = freed.clone();
         }
     }
 }
 
-/// An array, and how many steps into it the elements lie.
-type Elements = (ValueId, u8);
-
-struct Search<'u, 'a, 's> {
+/// The flows of one method, as one checker sees them.
+struct Flows<'u, 'a, 's> {
     unit: &'u Unit<'a, 's>,
-    checkers: &'u Checkers<'s>,
+    policy: Policy<'u, 's>,
     checker: &'u Checker<'s>,
     code: MethodPolicy<'s>,
     sources: &'u [Method<'s>],
-    inputs: &'u MergeInputs<'u>,
-    /// Nothing for an array that is always null, or that the current search has met already.
-    known: FxHashMap<Elements, Option<Verdict<'a>>>,
 }
 
-impl<'a, 's: 'a> Search<'_, 'a, 's> {
-    fn elements_of(&mut self, array: ValueId) -> Verdict<'a> {
-        let (mut pending, mut visited) = (vec![(array, 1)], Vec::new());
-        let mut found: Option<Verdict> = None;
-        while let Some(elements) = pending.pop() {
-            let verdict = match self.known.get(&elements) {
-                Some(known) => known.clone(),
-                None => {
-                    self.known.insert(elements, None);
-                    visited.push(elements);
-                    self.step_back(elements, &mut pending)
-                }
-            };
-            match (&mut found, verdict) {
-                (Some(found), Some(verdict)) if verdict.binds() => found.contract.intersect(&verdict.contract),
-                (_, verdict @ Some(_)) => found = verdict,
-                (_, None) => {}
-            }
-            if found.as_ref().is_some_and(|found| !found.binds()) {
-                break;
-            }
-        }
-        // The answer holds for this array only: one that was met on the way may have fewer origins.
-        visited.iter().for_each(|elements| drop(self.known.remove(elements)));
-        self.known.insert((array, 1), found.clone());
-        found.unwrap_or_else(|| Verdict::free(Cause::Array("is always null")))
+impl<'a, 's: 'a> Flows<'_, 'a, 's> {
+    fn of_element(&self, access: &FlowEvent, arrays: &[Origin<'a, 's>]) -> Option<Typed<'a>> {
+        (self.checker.value_kind == ValueKind::Reference).then_some(())?;
+        let verdicts =
+            arrays.iter().filter_map(|array| self.of_elements_from(access, &element_of(array, self.checker)));
+        let typed = all_of(verdicts.map(|verdict| Typed { kind: access.kind, verdict, promise: None }));
+        Some(typed.unwrap_or(Typed {
+            kind: access.kind,
+            verdict: Verdict::free(Cause::Array("is always null")),
+            promise: None,
+        }))
     }
 
-    /// The contract, if this is an origin. Otherwise it adds what came before to `pending`.
-    fn step_back(&self, (value, depth): Elements, pending: &mut Vec<Elements>) -> Option<Verdict<'a>> {
-        let (flow, method) = (self.unit.flow, self.code.method);
-        let contract = |position: Position<'a, 's>, usage| self.checker.contract(position.query(depth, usage));
-        match flow.values[value] {
-            Value::Null => {}
-            Value::Merged => pending.extend(self.inputs.of(value).map(|input| (input, depth))),
-            Value::NewArray => return Some(Verdict::free(Cause::Array("was made here, and starts full of nulls"))),
-            Value::Unknown | Value::Object(_) => return Some(Verdict::free(Cause::Array("has no declared origin"))),
-            Value::Stored { of, root, local } => {
-                let local = &flow.locals[local];
-                let declared =
-                    local.parameter.map_or(Position::Local(method, local), |index| Position::Parameter(method, index));
-                let declared = contract(declared, Usage::Write);
-                let by_default = flow.values[root] == Value::NewArray && matches!(declared.cause, Cause::Assumed(_));
-                if declared.is_explicit() || by_default {
-                    return Some(declared);
-                }
-                pending.push((of, depth));
-            }
-            Value::Cast { of, cast, .. } => {
-                match contract(Position::Cast(method, &flow.casts[cast as usize]), Usage::Write) {
-                    declared if declared.is_explicit() => return Some(declared),
-                    _ => pending.push((of, depth)),
-                }
-            }
-            Value::Event(event) => {
-                let event = &flow.events[event];
-                let usage = if self.code.is_checked { Usage::CheckedRead } else { Usage::Read };
-                match (event.target, self.unit.member(event)) {
-                    (TargetRef::Parameter(index), _) => {
-                        return Some(
-                            self.checker
-                                .signature_contract(
-                                    self.checkers,
-                                    method,
-                                    self.sources,
-                                    SignaturePart::Parameter(index),
-                                    depth,
-                                )
-                                .0,
-                        );
-                    }
-                    (_, Some(member)) => {
-                        return Some(
-                            member.map_or_else(|why| Verdict::free(Cause::Unreadable(why)), |at| contract(at, usage)),
-                        );
-                    }
-                    _ if depth < DEEPEST => pending.push((event.array, depth + 1)),
-                    _ => return Some(Verdict::free(Cause::Array("has no declared origin"))),
-                }
-            }
-        }
-        None
+    fn of_elements_from(&self, access: &FlowEvent, element: &Origin<'a, 's>) -> Option<Verdict<'a>> {
+        let is_new = matches!(element.source, Source::NewArray);
+        let mut relabels = element
+            .relabels
+            .iter()
+            .map(|&(position, depth)| self.checker.contract(position.query(depth, Usage::Write)));
+        let relabelled = relabels.find(|it| it.is_explicit() || is_new && matches!(it.cause, Cause::Assumed(_)));
+        relabelled.or_else(|| {
+            Some(match &element.source {
+                Source::Null => return None,
+                Source::NewArray => Verdict::free(Cause::Array("was made here, and starts full of nulls")),
+                Source::This => Verdict::free(Cause::Array("has no declared origin")),
+                Source::Unknown(cause) => Verdict::free(*cause),
+                Source::Declared(ty) => self.of_declared_elements(access, ty, element.broken),
+            })
+        })
     }
+
+    fn of_declared_elements(&self, access: &FlowEvent, ty: &Type<'a, 's>, broken: Option<&'static str>) -> Verdict<'a> {
+        let has_arguments = self.code.is_checked
+            && self.policy.refuses(self.code, FlowKind::TypeArgumentRead).is_none()
+            && broken.is_none();
+        match (ty.query.position, ty.query.argument) {
+            (Position::Parameter(method, index), None) if method == self.code.method => {
+                let part = SignaturePart::Parameter(index);
+                self.checker.signature_contract(self.policy.checkers, method, self.sources, part, ty.query.depth).0
+            }
+            _ if has_arguments => self.checker.substituted(ty, direction_of(access)).0,
+            (_, None) => self.checker.contract(ty.query),
+            (_, Some(_)) => Verdict::free(Cause::Array("comes from a type argument, which does not count here")),
+        }
+    }
+
+    /// `None` where the member's own declaration has the last word.
+    fn of_member(&self, event: &FlowEvent, receivers: &[Origin<'a, 's>]) -> Option<Typed<'a>> {
+        let member = self
+            .unit
+            .member(event)?
+            .ok()
+            .filter(|it| it.ty().dimensions == 0 && matches!(it.ty().leaf, Leaf::Variable(_)))?;
+        let (direction, own) = (direction_of(event), self.checker.contract(member.query(0, Usage::Write)));
+        let kind = match direction {
+            _ if own.is_explicit() || Type::of(member, Usage::Write, None).is_variable_of_method() => return None,
+            _ if own.binds() => event.kind,
+            Direction::Out => FlowKind::TypeArgumentRead,
+            Direction::In => FlowKind::TypeArgumentWrite,
+        };
+        let typed = all_of(receivers.iter().filter(|it| !matches!(it.source, Source::Null)).map(|receiver| {
+            match receiver.seen_as(self.policy.env, self.checker, self.unit.class, member.surroundings().0) {
+                Err(_) if own.binds() => Typed { kind, verdict: own.clone(), promise: None },
+                Err(cause) => Typed { kind, verdict: Verdict::free(cause), promise: None },
+                Ok(bindings) => {
+                    let ty = Type::of(member, Usage::Write, Some(bindings));
+                    let (verdict, giver) = self.checker.substituted(&ty, direction);
+                    Typed { kind, verdict, promise: Some(giver.query.position) }
+                }
+            }
+        }))?;
+        // A member that binds by itself keeps its usual check, unless it turns out to stand for `Void`.
+        let is_argument = matches!(event.target, TargetRef::Argument { .. });
+        let says_nothing = !typed.verdict.binds() && self.checker.value_kind != event.value_kind;
+        (!says_nothing && (!own.binds() || !typed.verdict.binds() && !is_argument)).then_some(typed)
+    }
+}
+
+fn direction_of(event: &FlowEvent) -> Direction {
+    if event.kind.place().is_read() { Direction::Out } else { Direction::In }
 }

@@ -150,8 +150,7 @@ fn annotation(name: &str) -> Annotation {
 fn type_of(descriptor: &str) -> TypeUse {
     let element = descriptor.trim_start_matches('[');
     let leaf = match element {
-        "I" => Leaf::Integer,
-        "V" => Leaf::OtherPrimitive,
+        "I" | "V" => Leaf::Primitive(element.as_bytes()[0]),
         _ => Leaf::Class,
     };
     TypeUse { dimensions: (descriptor.len() - element.len()) as u8, leaf, ..TypeUse::default() }

@@ -3,7 +3,7 @@
 use nullrtc_ir::InjectionPoint::{After, Before, Entry};
 use nullrtc_ir::{
     Block, ClassFlow, Delegation, Demand, FlowEvent, FlowKind, Id, InjectionPoint, MemberId, MemberRef, MethodFlow,
-    Parameter, Proof, Step, TargetRef, Value, ValueId, ValueKind, verify_flow,
+    Parameter, Proof, Step, TargetRef, Use, Value, ValueId, ValueKind, verify_flow,
 };
 
 use crate::builder::{Class, STRING};
@@ -97,8 +97,8 @@ fn run(flow: &mut ClassFlow, op: Op, offset: u16, value: ValueId, parameters: &[
             emit(flow, (FlowKind::ArrayStore, before, TargetRef::ArrayComponent), value, parameters[index]);
         }
         Op::Return => emit(flow, (FlowKind::MethodReturn, before, TargetRef::Return), value, NONE),
-        Op::Test => flow.tested.push(value),
-        Op::Discard => flow.discarded.push(value),
+        Op::Test => flow.uses.push((value, Use::NullTest)),
+        Op::Discard => flow.uses.push((value, Use::Dropped)),
         Op::Dereference => flow.steps.push(Step::Survives(value, Proof::Dereference)),
     }
     value
@@ -113,6 +113,7 @@ fn yielded(flow: &mut ClassFlow, crossing: Crossing, array: ValueId) -> ValueId 
 }
 
 fn emit(flow: &mut ClassFlow, (kind, at, target): Crossing, value: ValueId, array: ValueId) {
-    let event = flow.events.push(FlowEvent { kind, at, target, value, value_kind: ValueKind::Reference, array });
+    let event =
+        flow.events.push(FlowEvent { kind, at, target, value, value_kind: ValueKind::Reference, receiver: array });
     flow.steps.push(Step::Event(event));
 }

@@ -143,7 +143,14 @@ fn only_strict_defaults_bind_a_local_without_annotations() {
     let mut world = running(marked("a/A"), &[UNKNOWN, Return]);
     // Turns the return into a store.
     world.adjust = |flow| {
-        let local = Local { name: Some("word"), slot: 1, live: 2..9, parameter: None, ty: TypeUse::default() };
+        let local = Local {
+            name: Some("word"),
+            descriptor: None,
+            slot: 1,
+            live: 2..9,
+            parameter: None,
+            ty: TypeUse::default(),
+        };
         let (local, store) = (flow.locals.push(local), &mut flow.events.rows_mut()[0]);
         store.value = flow.values.push(Value::Stored { of: store.value, root: store.value, local });
         (store.kind, store.target) = (FlowKind::LocalStore, TargetRef::Local { slot: 1, offset: 2 });

@@ -69,6 +69,7 @@ impl Guarantee {
             SiteValue::ResultOf { class, name } => format!("the result of {}.{name}", dotted(class)),
             SiteValue::Field { name, .. } if kind == FlowKind::ConstructorCommit => format!("field {name}"),
             SiteValue::Field { class, name } => format!("field {}.{name}", dotted(class)),
+            SiteValue::Argument { class, name, index } => format!("argument {index} of {}.{name}", dotted(class)),
             SiteValue::Element => "an array element".into(),
             SiteValue::Local(_) => "a local".into(),
             SiteValue::Receiver => "the receiver".into(),

@@ -1,6 +1,8 @@
 //! The annotations that nullrtc knows, one row each.
 
-use crate::options::TargetKind::{Element, Field, Parameter, Return};
+use nullrtc_ir::EXTERNAL_MARKS;
+
+use crate::options::TargetKind::{Element, Field, Parameter, Return, TypeArgument};
 use crate::options::TargetKinds;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -10,6 +12,8 @@ pub(super) enum Meaning {
     /// Takes the default away, but yields to an explicit non-null annotation beside it.
     Unvalidated,
     Default(DefaultRule),
+    /// The Checker Framework's `@DefaultQualifier`, whose elements say what it is.
+    ByQualifier,
     Unrelated,
 }
 
@@ -47,6 +51,8 @@ pub(super) enum Style {
     Marking,
     /// An override takes the contract of the parameter that it overrides.
     Inheriting,
+    /// An override also takes a nullable return from the method that it overrides.
+    Qualifier,
     /// Counts only if its `value` names this checker, and does not reach nested classes.
     PerChecker,
 }
@@ -55,7 +61,9 @@ const ALL: TargetKinds = TargetKinds::DECLARATIONS;
 const NONE: TargetKinds = TargetKinds::NONE;
 const PARAMETERS: TargetKinds = TargetKinds::of(&[Parameter]);
 const SIGNATURES: TargetKinds = TargetKinds::of(&[Parameter, Return]);
-const MEMBERS: TargetKinds = TargetKinds::of(&[Parameter, Return, Field]);
+const MEMBERS: TargetKinds = TargetKinds::MEMBERS;
+/// Few defaults reach type arguments, but whatever cancels all of one does.
+const EVERYTHING: TargetKinds = TargetKinds::SIGNATURES;
 
 pub(super) const fn binds(kinds: TargetKinds, style: Style) -> Meaning {
     Meaning::Default(DefaultRule { binds: Kinds::Fixed(kinds), cancels: NONE, style })
@@ -65,8 +73,8 @@ pub(super) const fn cancels(kinds: TargetKinds, style: Style) -> Meaning {
     Meaning::Default(DefaultRule { binds: Kinds::Fixed(NONE), cancels: kinds, style })
 }
 
-pub(super) const MARKED: Meaning = binds(ALL, Style::Marking);
-pub(super) const UNMARKED: Meaning = cancels(ALL, Style::Marking);
+pub(super) const MARKED: Meaning = binds(EVERYTHING, Style::Marking);
+pub(super) const UNMARKED: Meaning = cancels(EVERYTHING, Style::Marking);
 pub(super) const DECLARED_NON_NULL: Meaning = Meaning::NonNull(Reach::Declaration);
 
 pub(super) const NICKNAME: &str = "javax/annotation/meta/TypeQualifierNickname";
@@ -82,8 +90,10 @@ pub(super) const BY_NAME: &[(&str, Meaning)] = &[
     ("org/checkerframework/checker/nullness/qual/NonNull",         Meaning::NonNull(Reach::Type)),
     ("org/checkerframework/checker/nullness/compatqual/NonNullType", Meaning::NonNull(Reach::Type)),
     ("org/checkerframework/checker/nullness/compatqual/NonNullDecl", DECLARED_NON_NULL),
+    ("org/checkerframework/framework/qual/DefaultQualifier",       Meaning::ByQualifier),
+    ("org/checkerframework/framework/qual/DefaultQualifier$List",  Meaning::ByQualifier),
     ("io/github/eisop/runtimeframework/qual/AnnotatedFor",         binds(ALL, Style::PerChecker)),
-    ("io/github/eisop/runtimeframework/qual/UnannotatedFor",       cancels(ALL, Style::PerChecker)),
+    ("io/github/eisop/runtimeframework/qual/UnannotatedFor",       cancels(EVERYTHING, Style::PerChecker)),
 
     ("org/jetbrains/annotations/NotNull",                          DECLARED_NON_NULL),
     ("org/jetbrains/annotations/NotNullByDefault",                 binds(MEMBERS, Style::Plain)),
@@ -94,23 +104,27 @@ pub(super) const BY_NAME: &[(&str, Meaning)] = &[
 
     ("org/eclipse/jdt/annotation/NonNull",                         Meaning::NonNull(Reach::Type)),
     ("org/eclipse/jdt/annotation/NonNullByDefault",
-        Meaning::Default(DefaultRule { binds: Kinds::Listed(MEMBERS), cancels: ALL, style: Style::Plain })),
+        Meaning::Default(DefaultRule { binds: Kinds::Listed(MEMBERS), cancels: EVERYTHING, style: Style::Plain })),
 
     ("edu/umd/cs/findbugs/annotations/NonNull",                    DECLARED_NON_NULL),
     ("edu/umd/cs/findbugs/annotations/ReturnValuesAreNonnullByDefault",
-        binds(TargetKinds::of(&[Return]), Style::Plain)),
+        binds(TargetKinds::of(&[Return]), Style::Qualifier)),
 
     ("org/springframework/lang/NonNull",                           DECLARED_NON_NULL),
-    ("org/springframework/lang/NonNullApi",                        binds(SIGNATURES, Style::Plain)),
+    ("org/springframework/lang/NonNullApi",                        binds(SIGNATURES, Style::Qualifier)),
     ("org/springframework/lang/NonNullFields",                     binds(TargetKinds::of(&[Field]), Style::Plain)),
     ("reactor/util/annotation/NonNull",                            DECLARED_NON_NULL),
-    ("reactor/util/annotation/NonNullApi",                         binds(SIGNATURES, Style::Plain)),
+    ("reactor/util/annotation/NonNullApi",                         binds(SIGNATURES, Style::Qualifier)),
 
     ("android/annotation/NonNull",                                 DECLARED_NON_NULL),
     ("android/support/annotation/NonNull",                         DECLARED_NON_NULL),
     ("androidx/annotation/NonNull",                                DECLARED_NON_NULL),
     ("com/android/annotations/NonNull",                            DECLARED_NON_NULL),
 
+    ("io/reactivex/annotations/NonNull",                           DECLARED_NON_NULL),
+    ("io/reactivex/rxjava3/annotations/NonNull",                   DECLARED_NON_NULL),
+
+    (EXTERNAL_MARKS[1],                                            Meaning::NonNull(Reach::Type)),
     ("lombok/NonNull",                                             Meaning::NonNull(Reach::Incoming)),
 ];
 
@@ -139,7 +153,7 @@ pub(super) const BY_SIMPLE_NAME: &[(&str, Meaning)] = &[
 /// The nullable annotations that are known not to be declaration annotations too.
 pub(super) const TYPE_ONLY_PACKAGES: [&str; 3] = ["org/jspecify/", "org/checkerframework/", "org/eclipse/jdt/"];
 
-/// The constants of `ElementType`, and of Eclipse's `DefaultLocation` and its older boolean.
+/// The constants of `ElementType` and `TypeUseLocation`, and of Eclipse's `DefaultLocation` and its older boolean.
 #[rustfmt::skip]
 pub(super) const LOCATIONS: &[(&str, TargetKinds)] = &[
     ("PARAMETER", PARAMETERS),
@@ -147,6 +161,14 @@ pub(super) const LOCATIONS: &[(&str, TargetKinds)] = &[
     ("RETURN_TYPE", TargetKinds::of(&[Return])),
     ("FIELD", TargetKinds::of(&[Field])),
     ("ARRAY_CONTENTS", TargetKinds::of(&[Element])),
+    ("TYPE_ARGUMENT", TargetKinds::of(&[TypeArgument])),
+    ("RETURN", TargetKinds::of(&[Return])),
     ("TYPE_USE", ALL),
+    ("ALL", ALL),
+    ("OTHERWISE", ALL),
     ("true", MEMBERS),
 ];
+
+/// An annotation whose class is missing counts as nullable if its simple name holds one of these, and none of the next.
+pub(super) const TELLING_WORDS: [&str; 3] = ["Null", "Maybe", "Optional"];
+pub(super) const NON_NULL_WORDS: [&str; 3] = ["nonnull", "notnull", "nullmarked"];

@@ -4,12 +4,12 @@ use nullrtc_ir::{Annotation, PropertyRequirement, ValueKind};
 
 use super::contract::Contracts;
 use crate::checker::{LifecycleSemantics, Position, Usage};
+use crate::frameworks::PERSISTENT_CLASSES;
 use crate::resolution::{Field, Method};
 
 pub(super) const COMMITTED: PropertyRequirement = PropertyRequirement::new(&"COMMITTED");
 
 const LIFTING: [&str; 2] = ["UnderInitialization", "UnknownInitialization"];
-const PERSISTENT: [&str; 3] = ["Entity", "Embeddable", "MappedSuperclass"];
 
 impl<'s> LifecycleSemantics<'s> for Contracts<'s> {
     fn property(&self) -> PropertyRequirement {
@@ -26,8 +26,11 @@ impl<'s> LifecycleSemantics<'s> for Contracts<'s> {
     }
 
     fn exempts(&self, constructor: Method<'s>) -> bool {
-        let is_persistent =
-            constructor.class.annotations.iter().any(|annotation| PERSISTENT.contains(&annotation.simple_name()));
+        let is_persistent = constructor
+            .class
+            .annotations
+            .iter()
+            .any(|annotation| PERSISTENT_CLASSES.contains(&annotation.simple_name()));
         let is_externalizable = constructor.class.decl.method("readExternal", "(Ljava/io/ObjectInput;)V").is_some();
         (is_persistent || is_externalizable) && constructor.parameters.is_empty()
     }

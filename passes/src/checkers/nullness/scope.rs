@@ -2,15 +2,18 @@
 
 use std::cell::RefCell;
 
-use nullrtc_ir::{Annotation, ClassDecl, Language, Name};
+use nullrtc_ir::{Annotation, ClassDecl, Enclosure, Language, Name, TypeUse};
 
 use super::families::{DefaultRule, Kinds, MARKED, Meaning, Style};
 use super::vocabulary::{Vocabulary, listed_kinds};
 use crate::checker::Cause;
 use crate::options::{TargetKind, TargetKinds};
-use crate::resolution::{Class, Declaration, Enclosing, Field, Memo, Method, PerClass, PerMethod, is_generated_member};
+use crate::resolution::{
+    Class, Declaration, Enclosing, Field, Memo, Method, PerClass, PerMethod, Unreadable, is_generated_member,
+};
 
-const KINDS: [TargetKind; 4] = [TargetKind::Parameter, TargetKind::Return, TargetKind::Field, TargetKind::Element];
+const KINDS: [TargetKind; 5] =
+    [TargetKind::Parameter, TargetKind::Return, TargetKind::Field, TargetKind::Element, TargetKind::TypeArgument];
 
 #[derive(Clone, Copy)]
 pub(super) struct ScopeId {
@@ -25,13 +28,13 @@ pub(super) struct Scopes<'s> {
     of_classes: PerClass<ScopeId>,
     of_methods: PerMethod<ScopeId>,
     /// By the address of the declaration, and only for those that set a default.
-    of_fields: Memo<usize, ScopeId>,
+    of_variables: Memo<usize, ScopeId>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
 struct Scope<'s> {
     /// For each of `KINDS`, the innermost annotation that speaks of it.
-    rulings: [Option<Ruling<'s>>; 4],
+    rulings: [Option<Ruling<'s>>; KINDS.len()],
     /// Whether the innermost of JSpecify's pair is `@NullMarked`.
     is_marked: bool,
     in_checked_pattern: bool,
@@ -62,7 +65,7 @@ impl<'s> Scopes<'s> {
             all: RefCell::default(),
             of_classes: PerClass::default(),
             of_methods: PerMethod::default(),
-            of_fields: Memo::default(),
+            of_variables: Memo::default(),
         }
     }
 
@@ -103,16 +106,24 @@ impl<'s> Scopes<'s> {
         annotations.any(|annotation| matches!(self.vocabulary.meaning(annotation), Meaning::Default(_)))
     }
 
-    /// Eclipse's `@NonNullByDefault` can stand on a field.
+    /// Eclipse's `@NonNullByDefault` can stand on a parameter.
+    pub(super) fn parameter_scope(&self, method: Method<'s>, index: u8) -> ScopeId {
+        let ty = &method.parameters()[usize::from(index)].ty;
+        self.narrowed(self.scope(method.class, Some(method)), ty, method.into())
+    }
+
+    /// And on a field.
     pub(super) fn field_scope(&self, field: Field<'s>) -> ScopeId {
-        let of_class = self.scope(field.class, None);
-        let annotations = field.decl.ty.declaration_annotations();
-        if !self.sets_default(annotations.clone()) {
-            return of_class;
+        self.narrowed(self.scope(field.class, None), &field.decl.ty, field.into())
+    }
+
+    fn narrowed(&self, around: ScopeId, ty: &'s TypeUse, on: Declaration<'s>) -> ScopeId {
+        if !self.sets_default(ty.declaration_annotations()) {
+            return around;
         }
-        self.of_fields.get_or(std::ptr::from_ref(field.decl).addr(), || {
-            let mut scope = self.stored(of_class);
-            self.enter(&mut scope, annotations, field.into());
+        self.of_variables.get_or(std::ptr::from_ref(ty).addr(), || {
+            let mut scope = self.stored(around);
+            self.enter(&mut scope, ty.declaration_annotations(), on);
             self.store(scope)
         })
     }
@@ -143,7 +154,24 @@ impl<'s> Scopes<'s> {
     }
 
     fn class_scope(&self, class: Class<'s>) -> Scope<'s> {
+        if self.vocabulary.env.is_stand_in(class) {
+            return Scope {
+                barrier: Some(Cause::Unreadable(Unreadable::Platform(&class.decl.name))),
+                ..Scope::default()
+            };
+        }
         let mut scope = match self.vocabulary.env.enclosing(class) {
+            // A class file does not tell in the initializer of which field a class stands, so the laxest counts.
+            Enclosing::Class(outer) if matches!(class.enclosure, Enclosure::Local { .. }) => {
+                let of_fields = outer.all_fields().map(|field| self.field_scope(field));
+                let kinds_bound = |&scope: &ScopeId| {
+                    KINDS.iter().filter(|&&it| matches!(self.coverage(scope, it), Coverage::Binds(..))).count()
+                };
+                let of_class = self.scope(outer, None);
+                self.seen_from_nested_class(
+                    [of_class].into_iter().chain(of_fields).min_by_key(kinds_bound).unwrap_or(of_class),
+                )
+            }
             Enclosing::Class(outer) => self.seen_from_nested_class(self.scope(outer, None)),
             Enclosing::Method(outer) => self.seen_from_nested_class(self.scope(outer.class, Some(outer))),
             Enclosing::Package => {

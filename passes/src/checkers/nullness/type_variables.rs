@@ -39,8 +39,10 @@ fn follow_bounds<'s>(
     parameter.bounds.iter().any(|bound| match (explicit(&scopes.vocabulary, bound, 0, None), &bound.leaf) {
         (Explicit { nullable: Some(_), .. }, _) => false,
         (Explicit { non_null: Some(_), .. }, _) => true,
+        // JSpecify leaves a bare bound outside `@NullMarked` unspecified, even if it is a variable.
+        _ if !scopes.is_marked(scopes.scope(class, method)) => false,
         (_, Leaf::Variable(next)) => follow_bounds(scopes, next, class, method, steps_left),
-        _ => scopes.is_marked(scopes.scope(class, method)),
+        _ => true,
     })
 }
 

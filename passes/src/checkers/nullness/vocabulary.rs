@@ -6,10 +6,10 @@ use std::rc::Rc;
 use nullrtc_ir::{Annotation, Name};
 use rustc_hash::FxHashMap;
 
-use super::families::{self, Meaning, Style};
+use super::families::{self, DefaultRule, Kinds, Meaning, Style};
 use crate::checkers::jsr305::holds_always;
-use crate::options::{AnnotationNames, TargetKinds};
-use crate::resolution::Environment;
+use crate::options::{AnnotationNames, TargetKind, TargetKinds};
+use crate::resolution::{Environment, Unreadable};
 
 /// A nickname may stand for another, but not round in a circle.
 const LONGEST_NICKNAME_CHAIN: u8 = 3;
@@ -73,6 +73,9 @@ impl<'s> Vocabulary<'s> {
         }
         match (self.env.class(&annotation.name), chain_left.checked_sub(1)) {
             (Ok(class), Some(chain_left)) => self.of_meta_annotations(&class.decl.annotations, chain_left),
+            (Err(Unreadable::Missing(_)), _) if chain_left == LONGEST_NICKNAME_CHAIN && has_telling_name(simple) => {
+                Meaning::Nullable
+            }
             _ => Meaning::Unrelated,
         }
     }
@@ -80,17 +83,19 @@ impl<'s> Vocabulary<'s> {
     fn of_meta_annotations(&self, meta: &[Annotation], chain_left: u8) -> Meaning {
         let find = |name: &str| meta.iter().find(|annotation| annotation.name == name);
         let default = find(families::QUALIFIER_DEFAULT);
-        if default.is_none() && find(families::NICKNAME).is_none() {
-            return Meaning::Unrelated;
-        }
         let meanings: Vec<_> = meta.iter().map(|each| with_elements(self.of_name(each, chain_left), each)).collect();
         let is_nullable = meanings.contains(&Meaning::Nullable);
+        if default.is_none() && find(families::NICKNAME).is_none() {
+            // Any annotation can free by carrying another. To bind, it must say that it is a nickname.
+            let freeing = [Meaning::Nullable, Meaning::Unvalidated].into_iter().find(|it| meanings.contains(it));
+            return freeing.unwrap_or(Meaning::Unrelated);
+        }
         if !is_nullable && !meanings.iter().any(|meaning| matches!(meaning, Meaning::NonNull(_))) {
             return Meaning::Unrelated;
         }
         match (default.map(|default| listed_kinds(default).unwrap_or(TargetKinds::NONE)), is_nullable) {
-            (Some(kinds), true) => families::cancels(kinds, Style::Plain),
-            (Some(kinds), false) => families::binds(kinds, Style::Plain),
+            (Some(kinds), true) => families::cancels(with_type_arguments(kinds), Style::Plain),
+            (Some(kinds), false) => families::binds(kinds, Style::Qualifier),
             (None, true) => Meaning::Nullable,
             (None, false) => families::DECLARED_NON_NULL,
         }
@@ -99,9 +104,12 @@ impl<'s> Vocabulary<'s> {
 
 /// The kinds of target that the annotation's `value` names, if it has one.
 pub(super) fn listed_kinds(annotation: &Annotation) -> Option<TargetKinds> {
-    let listed = annotation.element("value")?;
+    annotation.element("value").map(kinds_in)
+}
+
+fn kinds_in(listed: &[Name]) -> TargetKinds {
     let locations = families::LOCATIONS.iter().filter(|(name, _)| listed.iter().any(|constant| constant == name));
-    Some(locations.fold(TargetKinds::NONE, |all, (_, kinds)| all.union(*kinds)))
+    locations.fold(TargetKinds::NONE, |all, (_, kinds)| all.union(*kinds))
 }
 
 fn with_elements(meaning: Meaning, annotation: &Annotation) -> Meaning {
@@ -117,6 +125,40 @@ fn with_elements(meaning: Meaning, annotation: &Annotation) -> Meaning {
         {
             Meaning::Unrelated
         }
+        Meaning::ByQualifier => by_qualifier(annotation),
         _ => meaning,
+    }
+}
+
+fn has_telling_name(simple: &str) -> bool {
+    families::TELLING_WORDS.iter().any(|word| simple.contains(word))
+        && !families::NON_NULL_WORDS.iter().any(|word| simple.to_lowercase().contains(word))
+}
+
+/// A nullable default for every use of a type is one for type arguments too.
+fn with_type_arguments(kinds: TargetKinds) -> TargetKinds {
+    kinds.with(TargetKind::TypeArgument, kinds.has(TargetKind::Element))
+}
+
+/// Its constants are a qualifier's class and then its locations, or several such runs for a repeated one.
+fn by_qualifier(annotation: &Annotation) -> Meaning {
+    let constants =
+        Vec::from_iter(["value", "locations"].into_iter().flat_map(|key| annotation.element(key)).flatten().cloned());
+    let (mut binds, mut cancels) = (TargetKinds::NONE, TargetKinds::NONE);
+    for run in constants.chunk_by(|_, next| !next.contains('/')) {
+        let kinds = if run.len() == 1 { TargetKinds::DECLARATIONS } else { kinds_in(&run[1..]) };
+        match run[0].as_str() {
+            "org/checkerframework/checker/nullness/qual/NonNull" | "org/jspecify/annotations/NonNull" => {
+                binds = binds.union(kinds)
+            }
+            other if other.ends_with("/Nullable") => cancels = cancels.union(with_type_arguments(kinds)),
+            _ => {}
+        }
+    }
+    let binds =
+        TargetKind::ALL.into_iter().filter(|&kind| cancels.has(kind)).fold(binds, |rest, kind| rest.with(kind, false));
+    match binds.union(cancels) {
+        TargetKinds::NONE => Meaning::Unrelated,
+        _ => Meaning::Default(DefaultRule { binds: Kinds::Fixed(binds), cancels, style: Style::Plain }),
     }
 }

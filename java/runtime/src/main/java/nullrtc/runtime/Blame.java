@@ -8,7 +8,8 @@ final class Blame {
   static Violation assign(String message, SiteKey key, Frames frames) {
     String kind = key != null ? key.kind() : Messages.kind(message);
     Frame site = frames.site();
-    Frame blamed = blamesCaller(kind) ? frames.get(Math.max(0, Relays.callerOf(frames, 0))) : site;
+    boolean isParameter = key != null && key.value().equals("parameter");
+    Frame blamed = isParameter || blamesCaller(kind) ? frames.get(Math.max(0, Relays.callerOf(frames, 0))) : site;
     StackTraceElement inherited = inheritedMethod(message, key);
     if (inherited != null) {
       blamed = inheritedFrame(site, inherited);
@@ -27,7 +28,7 @@ final class Blame {
   }
 
   /** As in the table of {@code ir/src/kind.rs}. */
-  static boolean blamesCaller(String kind) {
+  private static boolean blamesCaller(String kind) {
     return kind.endsWith("-parameter") || kind.equals("boundary-receiver-use");
   }
 
