@@ -15,7 +15,7 @@ use crate::error::{AgentError, Result};
 use crate::private_folder;
 
 const OPTIONS_FILE: &str = "options.json";
-/// What the Java side needs: the binary, `throw` or `report`, and the patterns of the program's own classes.
+/// What the Java side needs: `throw`, `report` or `learn`, the patterns of the program's own classes, and the binary.
 const LAUNCH_FILE: &str = "launch.txt";
 
 /// The settings as they were when `nullrtc agent` ran. Paths are absolute.
@@ -65,7 +65,11 @@ impl AgentOptions {
     fn launch_file(&self) -> Result<String> {
         let binary = std::env::current_exe().map_err(AgentError::OwnPath)?;
         let binary = binary.to_str().ok_or_else(|| AgentError::NotUnicode(shown(&binary)))?;
-        let mode = if self.planning.on_violation == OnViolation::Throw { "throw" } else { "report" };
+        let mode = match self.planning.on_violation {
+            OnViolation::Throw => "throw",
+            OnViolation::Report if self.planning.learn => "learn",
+            OnViolation::Report => "report",
+        };
         let own = Vec::from_iter(self.planning.checked.iter().chain(&self.planning.own).map(ToString::to_string));
         Ok(format!("{mode}\n{}\n{binary}", own.join(",")))
     }

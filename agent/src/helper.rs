@@ -7,10 +7,10 @@ use std::path::Path;
 use std::sync::Arc;
 
 use nullrtc_engine::{
-    ApplyError, ClassBytes, Instrumenter, Session, Summary, Unobserved, generated_sources, read_contracts,
+    ApplyError, ClassBytes, Instrumenter, PlannedClass, Session, Summary, Unobserved, generated_sources, read_contracts,
 };
-use nullrtc_ir::{ClassPlan, Name, dotted};
-use nullrtc_passes::{DeclarationSource, OnViolation, PlanningOptions};
+use nullrtc_ir::{Name, dotted};
+use nullrtc_passes::{DeclarationSource, Detail, OnViolation, PlanningOptions};
 use nullrtc_report::{ClassRecord, Owner};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -37,8 +37,9 @@ pub fn serve(folder: &Path, records: Option<&Path>, warn: &dyn Fn(&str)) -> Resu
         summary: &Summary::default(),
     };
     let class_path = session.open_class_path()?;
+    let for_libraries = PlanningOptions { on_violation: OnViolation::Report, ..planning.clone() };
     let mut helper = Helper {
-        for_libraries: &Instrumenter::new(PlanningOptions { on_violation: OnViolation::Report, ..planning.clone() }),
+        for_libraries: &Instrumenter::new(for_libraries),
         for_own_code: &Instrumenter::new(planning),
         class_path: &class_path.declarations(),
         records: records.and_then(|path| File::options().append(true).open(path).ok()),
@@ -106,6 +107,8 @@ impl Helper<'_> {
         let name = class.name()?;
         let instrumenter = match request.owner {
             Owner::Main => self.for_own_code,
+            // Nobody can annotate a library.
+            Owner::Library if self.for_own_code.options().learn => return Ok(Reply::Unchanged),
             Owner::Library => self.for_libraries,
             Owner::Test if class.mark().is_some() => return Ok(Reply::Unchanged),
             Owner::Test => {
@@ -124,11 +127,11 @@ impl Helper<'_> {
             self.record(ClassRecord::instrumented_before(dotted(name), request.owner));
             return Ok(Reply::Unchanged);
         }
-        let plan = match self.plan(instrumenter, &loader.inquiry(self.class_path), class, request)? {
-            Continue(plan) => plan,
+        let planned = match self.plan(instrumenter, &loader.inquiry(self.class_path), class, request)? {
+            Continue(planned) => planned,
             Break(reply) => return Ok(reply),
         };
-        let instrumented = instrumenter.apply(class, &plan)?;
+        let instrumented = instrumenter.apply(class, &planned.plan)?;
         if instrumented.is_some() && class.is_for_newer_java() {
             self.warn_of_first(name, "is for a newer Java than this nullrtc knows");
         }
@@ -141,9 +144,12 @@ impl Helper<'_> {
                 "the JVM will refuse to redefine {}, since its checks now need other members; restart it",
                 dotted(name)
             )),
-            None if instrumented.is_some() => {
-                loader.added_members.insert(name.into(), added);
-                self.record(ClassRecord::checked(dotted(name), request.owner, plan.check_count()));
+            None if instrumented.is_some() || planned.has_checked_code && request.owner == Owner::Main => {
+                if instrumented.is_some() {
+                    loader.added_members.insert(name.into(), added);
+                }
+                let record = ClassRecord::checked(dotted(name), request.owner, planned.plan.check_count());
+                self.record(record.in_source(loader.source_file(name), planned.has_checked_code, planned.marks));
             }
             None => {}
         }
@@ -157,9 +163,10 @@ impl Helper<'_> {
         inquiry: &Inquiry,
         class: &ClassBytes,
         request: &Request,
-    ) -> std::result::Result<ControlFlow<Reply, ClassPlan>, Miss> {
+    ) -> std::result::Result<ControlFlow<Reply, PlannedClass>, Miss> {
         let Some(decl) = inquiry.class(class.name()?) else { return Ok(Break(Reply::Unchanged)) };
-        let planned = instrumenter.plan(class, decl, inquiry)?;
+        let is_shown = self.records.is_some() && request.owner == Owner::Main;
+        let planned = instrumenter.plan(class, decl, inquiry, if is_shown { Detail::Marks } else { Detail::Checks })?;
         let has_checks = !planned.plan.changes_nothing();
         // A proxy lies in its interface's package, but copies none of the annotations that allow null.
         let is_made_at_run_time = has_checks && !class.has_line_numbers() && !inquiry.has_file(decl, &decl.name);
@@ -182,7 +189,7 @@ impl Helper<'_> {
             return Ok(Break(Reply::Unchanged));
         }
         planned.warnings.iter().for_each(|warning| self.warn(warning.to_string()));
-        Ok(Continue(planned.plan))
+        Ok(Continue(planned))
     }
 
     /// One write, which the system keeps apart from those of other JVMs.

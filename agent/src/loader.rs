@@ -68,6 +68,10 @@ impl Loader {
         Ok(())
     }
 
+    pub(super) fn source_file(&self, class: &str) -> Option<String> {
+        self.classes.get(class)?.as_ref()?.decl.source_file.as_deref().map(String::from)
+    }
+
     pub(super) fn inquiry<'a>(&'a self, class_path: &'a dyn DeclarationSource) -> Inquiry<'a> {
         Inquiry { loader: self, class_path, open: Mutex::default() }
     }

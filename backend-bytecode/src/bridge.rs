@@ -124,7 +124,7 @@ fn put_action<'a>(
     exit: &mut Vec<u8>,
 ) -> Result<u16> {
     let InstrumentationAction::Check(check) = action else {
-        return Err(misfit!("a hook belongs in a constructor, not in a bridge"));
+        return Err(misfit!("a bridge can hold only checks"));
     };
     match (check.at, &check.target) {
         (InjectionPoint::Entry, _) => {

@@ -162,7 +162,7 @@ impl<'a> Emitter<'a> {
         let recipe = self.recipe(name)?;
         let test = match recipe {
             Recipe::Call(_) => Test::Present,
-            Recipe::Helper { test, .. } => *test,
+            Recipe::Helper { test, .. } | Recipe::Assertion { test, .. } => *test,
         };
         let callee = match (test, ty, recipe) {
             (Test::Present | Test::AtLeast(_) | Test::AllPresent(_), ValueType::Own, _) => {
@@ -177,7 +177,7 @@ impl<'a> Emitter<'a> {
             (.., Recipe::Call(method)) => self
                 .static_method(method, &[OBJECT], recipe.takes_site_key(), &[])
                 .map_err(|fault| fault.at(PlanPlace::Recipe(name.into())))?,
-            (.., Recipe::Helper { .. }) => self.add_test_helper(name, test, ty)?,
+            (.., Recipe::Helper { .. } | Recipe::Assertion { .. }) => self.add_test_helper(name, test, ty)?,
         };
         self.callees.insert((name, ty), callee);
         Ok(callee)

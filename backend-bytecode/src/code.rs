@@ -4,12 +4,12 @@ mod debug_tables;
 mod frames;
 mod labels;
 
-pub(crate) use self::frames::put_same_frames;
 use std::ops::Range;
 
 use nullrtc_classfile::opcode::*;
 use nullrtc_classfile::{AttributeName, ClassFile, Code, Instruction};
 
+pub(crate) use self::frames::put_same_frames;
 use self::labels::{Labels, Mover};
 use crate::assembler::Put;
 use crate::error::{Result, misfit};
@@ -53,6 +53,11 @@ impl<'c> CodeEditor<'c> {
         self.original_max_stack = code.max_stack.into();
         self.max_stack = self.original_max_stack;
         self.max_locals = code.max_locals;
+    }
+
+    pub(crate) fn returns(&mut self, code: &Code<'c>) -> Result<Vec<Instruction<'c>>> {
+        self.instruction(code, 0)?;
+        Ok(self.instructions.iter().filter(|it| (IRETURN..=RETURN).contains(&it.opcode)).copied().collect())
     }
 
     pub(crate) fn instruction(&mut self, code: &Code<'c>, offset: u16) -> Result<Instruction<'c>> {

@@ -16,7 +16,9 @@ const MAX_STACK: u16 = 4;
 impl Emitter<'_> {
     /// Adds a method of a value, a message and any site key, which fails as the recipe says unless `test` holds.
     pub(crate) fn add_test_helper(&mut self, recipe: &str, test: Test, ty: ValueType) -> Result<Callee> {
-        let helper @ Recipe::Helper { exception, report_to, .. } = self.recipe(recipe)? else {
+        let helper @ (Recipe::Helper { exception, report_to, .. } | Recipe::Assertion { exception, report_to, .. }) =
+            self.recipe(recipe)?
+        else {
             return Err(misfit!("{recipe} must be a Helper recipe, which says how to fail"));
         };
         let parameter = if test == Test::Constructed { self.own_type() } else { ty.descriptor().to_owned() };
@@ -24,6 +26,11 @@ impl Emitter<'_> {
         let takes_site_key = helper.takes_site_key();
         let texts = text_parameters(takes_site_key);
         let mut body = Body::new(MAX_STACK + u16::from(takes_site_key), message_slot + texts.len() as u16);
+        // Asking is slower than any test but a scan.
+        let (is_assertion, is_scan) = (matches!(helper, Recipe::Assertion { .. }), matches!(test, Test::AllPresent(_)));
+        if is_assertion && is_scan {
+            self.return_without_assertions(&mut body)?;
+        }
         let failures = match test {
             Test::Present => {
                 body.code.push(ALOAD_0);
@@ -56,6 +63,9 @@ impl Emitter<'_> {
         body.code.push(RETURN);
         if !failures.is_empty() {
             body.land(failures)?;
+            if is_assertion && !is_scan {
+                self.return_without_assertions(&mut body)?;
+            }
             self.put_failure(exception, report_to.as_ref(), message_slot as u8, takes_site_key, &mut body.code)
                 .map_err(|fault| fault.at(PlanPlace::Recipe(recipe.into())))?;
         }

@@ -5,6 +5,7 @@
 //! each part of it is tested against the class before anything is made from it.
 
 mod assembler;
+mod assertions;
 mod bridge;
 mod check;
 mod class;

@@ -7,7 +7,8 @@ use nullrtc_classfile::{
     AnnotationTarget, AttributeName, Code, Instruction, LiveRange, Member, MethodDescriptor, ThisSlot, slot_count,
 };
 use nullrtc_ir::{
-    Access, Holder, InjectionPoint, InstrumentationAction, LifecycleHook, Name, PlanPlace, TargetRef, ValueCheck,
+    Access, Holder, InjectionPoint, InstrumentationAction, LifecycleHook, MethodPlan, Name, PlanPlace, TargetRef,
+    ValueCheck, Watch,
 };
 
 use crate::assembler::{Put, return_opcode};
@@ -59,6 +60,7 @@ impl<'c> MethodRewriter<'c> {
             let inserted = match action {
                 InstrumentationAction::Check(check) => self.insert_check(emitter, &method, check),
                 InstrumentationAction::Hook(hook) => self.insert_hook(emitter, &mut method, *hook),
+                InstrumentationAction::Watch(watch) => self.insert_watch(emitter, code, plan, watch),
             };
             inserted.map_err(|fault| fault.at(PlanPlace::Method { method: planned, action: Some(index) }))?;
         }
@@ -138,6 +140,26 @@ impl<'c> MethodRewriter<'c> {
             spares.iter().for_each(|&(ty, slot)| code.put_variable(ILOAD, ty, slot));
             Ok(stack)
         })
+    }
+
+    fn insert_watch(
+        &mut self,
+        emitter: &mut Emitter,
+        code: &Code<'c>,
+        method: &MethodPlan,
+        watch: &Watch,
+    ) -> Result<()> {
+        let name = emitter.pool.string(format!("{}.{}{}", emitter.own_name, method.name, method.descriptor).into())?;
+        let returns = self.editor.returns(code)?.into_iter().map(|it| (Point::Before(it), &watch.at_return));
+        for (point, told) in [(Point::Entry, &watch.at_entry)].into_iter().chain(returns) {
+            let callee = emitter.static_method(told, &[], false, &[])?;
+            self.editor.insert(point, |code| {
+                code.put_ldc(name);
+                callee.put_call(code);
+                Ok(callee.result_slots.max(1))
+            })?;
+        }
+        Ok(())
     }
 
     fn insert_hook(

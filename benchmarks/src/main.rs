@@ -10,9 +10,8 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
-use miette::Result;
-
 use lab::Lab;
+use miette::Result;
 
 /// Measures nullrtc. Times are those of whole processes that take turns, and are compared within one run.
 #[derive(Parser)]

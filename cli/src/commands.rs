@@ -1,11 +1,13 @@
 //! The commands. Each has a file with its arguments and what it does.
 
 mod agent;
+mod annotate;
 mod apply;
 mod bench;
 mod diff;
 mod explain;
 mod instrument;
+mod logs;
 mod plan;
 mod report;
 mod session;
@@ -57,6 +59,7 @@ pub(crate) enum Command {
         records: Option<PathBuf>,
     },
     Report(report::Report),
+    Annotate(annotate::Annotate),
     Bench(Box<bench::Bench>),
     /// Print a script that completes commands and options in a shell
     #[command(after_help = "Example:\n  source <(nullrtc completions bash)")]
@@ -94,6 +97,7 @@ impl Command {
                 Ok(Status::Done)
             }
             Self::Report(command) => command.run(),
+            Self::Annotate(command) => command.run(),
             Self::Bench(command) => command.run(),
             Self::Completions { shell } => console::print(completions(shell)).map(|()| Status::Done),
         }

@@ -8,12 +8,11 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use config::Config;
 use miette::Result;
 use nullrtc_engine::{Output, expand_wildcards, generated_sources, read_contracts};
 use nullrtc_ir::{FlowKind, Name};
-use nullrtc_passes::{ClassPattern, Defaults, MemberPattern, Mode, OnViolation, PlanningOptions};
-
-use config::Config;
+use nullrtc_passes::{ClassPattern, Defaults, MemberPattern, Mode, OnViolation, PlanningOptions, When};
 use words::Visibility;
 pub(crate) use words::Word;
 
@@ -111,6 +110,9 @@ struct PlanningArgs {
     #[arg(long, value_name = "ACTION", value_parser = OnViolation::parser())]
     on_violation: Option<OnViolation>,
 
+    /// assertions makes the checks of a class follow its -ea status [default: always]
+    #[arg(long, value_parser = When::parser())]
+    when: Option<When>,
     /// What to throw for a null, if not NullPointerException
     #[arg(long, value_name = "CLASS", value_parser = words::class_name)]
     exception: Option<Name>,
@@ -176,6 +178,8 @@ impl Options {
             lifecycle: flags.lifecycle.or(keys.lifecycle).unwrap_or_default(),
             elide: !flags.no_elide.or(keys.no_elide).unwrap_or_default(),
             on_violation: flags.on_violation.or(keys.on_violation).unwrap_or(standard.on_violation),
+            when: flags.when.or(keys.when).unwrap_or(standard.when),
+            learn: false,
             exception: flags.exception.or(keys.exception),
         };
         let class_paths = flags.classpath.or(keys.classpath).unwrap_or_default();

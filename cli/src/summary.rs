@@ -53,7 +53,8 @@ pub(crate) fn print_counts(tally: &Tally) {
         ));
     }
     if tally.removed > 0 {
-        note(format_args!("removed from the output, since the input no longer has them: {} files", tally.removed));
+        let files = if tally.removed == 1 { "file" } else { "files" };
+        note(format_args!("removed {} {files} from the output that the input no longer has", tally.removed));
     }
     let proved = if proved > 0 { format!("; {proved} more proved needless") } else { "".into() };
     note(format_args!("{checks} checks in {changed} classes, of {classes} read{proved}"));

@@ -1,7 +1,8 @@
 //! The backend alone, driven by a stored plan.
 
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
 
 use nullrtc_backend_bytecode::{ApplyError, instrument};

@@ -3,7 +3,9 @@
 use nullrtc_backend_bytecode::ApplyError;
 use nullrtc_classfile::{AttributeName, ClassError, ClassFile, NEWEST_KNOWN_VERSION};
 use nullrtc_frontend_classfile::{declare, lower};
-use nullrtc_ir::{ClassDecl, ClassPlan, Digest, Mark, MethodTrace, Name, Recipes, Stage, dotted, format_name};
+use nullrtc_ir::{
+    ClassDecl, ClassPlan, Digest, LineMark, Mark, MethodTrace, Name, Recipes, Stage, dotted, format_name,
+};
 use nullrtc_passes::{ClassPlanner, DeclarationSource, Detail, ExternalContracts, Pipeline, PlanningOptions};
 
 use crate::summary::Warning;
@@ -22,9 +24,11 @@ pub struct PlannedClass {
     pub warnings: Vec<Warning>,
     /// Whether its neighbours get no check unless they, or a class around them, hold an annotation.
     pub is_in_bare_package: bool,
+    /// Only if they were asked for.
+    pub marks: Vec<LineMark>,
     pub(crate) proved: usize,
     pub(crate) is_untouchable: bool,
-    pub(crate) has_checked_code: bool,
+    pub has_checked_code: bool,
 }
 
 /// A class that a JVM is loading.
@@ -51,9 +55,10 @@ impl Instrumenter {
         class: &ClassBytes,
         decl: &ClassDecl,
         source: &dyn DeclarationSource,
+        detail: Detail,
     ) -> Result<PlannedClass, ClassError> {
         let planner = self.pipeline.class_planner(source);
-        let planned = plan_with(&planner, &class.0, decl, Detail::Checks)?;
+        let planned = plan_with(&planner, &class.0, decl, detail)?;
         Ok(PlannedClass { is_in_bare_package: planner.is_in_bare_package(decl), ..planned })
     }
 
@@ -83,11 +88,12 @@ pub(crate) fn plan_with<'s>(
     let shortfalls = analysis.shortfalls().into_iter();
     Ok(PlannedClass {
         // Only a stored plan needs to recognize its class.
-        plan: analysis.plan(if detail == Detail::Checks { Digest::default() } else { class.digest() }, detail),
+        plan: analysis.plan(if detail == Detail::Proofs { class.digest() } else { Digest::default() }, detail),
         warnings: shortfalls
             .map(|it| Warning::Shortfall { class: dotted(&decl.name), method: it.method, why: it.why })
             .collect(),
         is_in_bare_package: false,
+        marks: if detail == Detail::Marks { analysis.marks() } else { Vec::new() },
         proved: analysis.proved_count(),
         is_untouchable: analysis.is_untouchable(),
         has_checked_code: analysis.has_checked_code(),

@@ -28,7 +28,7 @@ pub use nullrtc_backend_bytecode::ApplyError;
 pub use nullrtc_classfile::ClassError;
 pub use operations::ClassPath;
 pub use ordered::on_large_stack;
-pub use output::{Output, write_file};
+pub use output::{Output, write_file, write_files};
 pub use session::{Observer, Session, Unobserved};
 pub use store::expand_wildcards;
 pub use summary::{Summary, Tally, Warning, classes_were};

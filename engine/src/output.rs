@@ -8,4 +8,4 @@ mod transaction;
 
 pub use destination::Output;
 pub(crate) use rewriting::rewrite;
-pub use transaction::write_file;
+pub use transaction::{write_file, write_files};

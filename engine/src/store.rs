@@ -10,23 +10,20 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicUsize;
 use std::sync::{Arc, Mutex, PoisonError};
 
+pub(crate) use archive::Archive;
+use class_path::Library;
+pub use class_path::expand_wildcards;
 use elsa::sync::FrozenMap;
+pub(crate) use input::{Form, Input};
 use nullrtc_classfile::ClassFile;
 use nullrtc_frontend_classfile::declare;
 use nullrtc_ir::ClassDecl;
 use nullrtc_passes::ExternalContracts;
-
-use crate::error::{Error, Result};
-pub(crate) use archive::Archive;
-pub use class_path::expand_wildcards;
-pub(crate) use input::{Form, Input};
+use stored_class::LooseFile;
 pub(crate) use stored_class::StoredClass;
 pub(crate) use view::{PackageRoot, View, Views};
 
-use class_path::Library;
-use stored_class::LooseFile;
-
-use crate::error::shown;
+use crate::error::{Error, Result, shown};
 use crate::ordered;
 use crate::session::Session;
 use crate::summary::Warning;

@@ -35,6 +35,7 @@ pub(crate) fn watch_returns(class: &ClassFile, options: Digest) -> Result<Option
                 message: String::new(),
                 promise: None,
                 variable: None,
+                path: None,
             })
         }));
         let MethodDecl { name, descriptor, .. } = &decl.methods[lowered.method];

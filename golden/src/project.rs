@@ -143,6 +143,12 @@ pub fn java_tool(name: &str) -> PathBuf {
     home.map_or_else(|| name.into(), |home| Path::new(&home).join("bin").join(name))
 }
 
+/// The `java` of the newer JDK on which some tests run a second time.
+pub fn second_java() -> PathBuf {
+    let home = std::env::var_os("NULLRTC_SECOND_JDK").expect("NULLRTC_SECOND_JDK, which scripts/test sets");
+    Path::new(&home).join("bin/java")
+}
+
 /// A library of Debian's, which must be installed.
 pub fn debian_jar(name: &str) -> String {
     let path = format!("/usr/share/java/{name}.jar");

@@ -32,12 +32,11 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 pub use args::BenchArgs;
+use error::AtPath;
 pub use error::HarnessError;
+use experiment::Experiment;
 pub use normalize::normalize_arguments;
 pub use own_folder::claim_folder;
-
-use error::AtPath;
-use experiment::Experiment;
 use report::Report;
 
 /// What the harness needs from the options that it shares with the other commands.

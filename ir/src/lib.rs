@@ -18,6 +18,7 @@ mod signature;
 mod site;
 mod table;
 mod trace;
+mod type_path;
 mod types;
 mod verifier;
 
@@ -40,12 +41,13 @@ pub use names::{
 };
 pub use plan::{
     BridgePlan, ClassPlan, ConstructionPlan, Contents, InstrumentationAction, LifecycleHook, MemberName, MethodPlan,
-    Plan, PlanPlace, ProvedCheck, Recipe, Recipes, RequiredField, StaticMethod, Test, ValueCheck, Visibility,
+    Plan, PlanPlace, ProvedCheck, Recipe, Recipes, RequiredField, StaticMethod, Test, ValueCheck, Visibility, Watch,
 };
 pub use signature::{ClassSignature, EXTERNAL_MARKS, MethodSignature};
 pub use site::{Holder, SiteKey, SiteValue};
 pub use table::{Id, IdRange, Table};
-pub use trace::{EventTrace, MethodTrace, Stage, Trace};
+pub use trace::{EventTrace, LineMark, MethodTrace, Stage, Trace};
+pub use type_path::{TypePath, TypeStep};
 pub use types::{
     Annotation, AnnotationForm, ClassType, Leaf, TypeAnnotation, TypeArgument, TypeParameter, TypeUse, Variance,
 };

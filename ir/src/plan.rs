@@ -31,16 +31,20 @@ pub enum Recipe {
     /// Passes them to a private synthetic helper, since the test needs a branch. On failure the helper makes an
     /// `exception` from the message, and throws it or passes message and exception to `report_to`.
     Helper { test: Test, exception: Name, report_to: Option<StaticMethod> },
+    /// The same, but it fails only where an `assert` in the class would.
+    Assertion { test: Test, exception: Name, report_to: Option<StaticMethod> },
 }
 
 impl Recipe {
     /// Whether its method has one more `String` after the message, for the encoded [`SiteKey`](crate::SiteKey).
     pub fn takes_site_key(&self) -> bool {
         match self {
-            Self::Call(method) | Self::Helper { report_to: Some(method), .. } => {
+            Self::Call(method)
+            | Self::Helper { report_to: Some(method), .. }
+            | Self::Assertion { report_to: Some(method), .. } => {
                 method.descriptor.contains("Ljava/lang/String;Ljava/lang/String;")
             }
-            Self::Helper { report_to: None, .. } => false,
+            Self::Helper { report_to: None, .. } | Self::Assertion { report_to: None, .. } => false,
         }
     }
 }
@@ -161,6 +165,16 @@ pub enum Visibility {
 pub enum InstrumentationAction {
     Check(ValueCheck),
     Hook(LifecycleHook),
+    Watch(Box<Watch>),
+}
+
+/// Tells when a method starts and when it returns without an exception. Both methods take one `String`, which is the
+/// same for both and stands for the method.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Watch {
+    pub at_entry: StaticMethod,
+    pub at_return: StaticMethod,
 }
 
 impl InstrumentationAction {
@@ -188,6 +202,9 @@ pub struct ValueCheck {
     /// The name of a local, if the class file has one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub variable: Option<Name>,
+    /// Which part of the declaration's type made the promise, as a [`TypePath`](crate::TypePath). Only site keys tell.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub path: Option<Name>,
 }
 
 /// A field or method, by the class that declares it.

@@ -15,6 +15,8 @@ pub struct SiteKey<'a> {
     pub value: SiteValue<'a>,
     /// The declaration that made the promise, unless that is the holder.
     pub promise: Option<&'a MemberName>,
+    /// The part of that declaration's types, as a [`TypePath`](crate::TypePath).
+    pub path: Option<&'a str>,
 }
 
 /// The method that holds a check, as the source has it: for a lambda, the method around it.
@@ -85,12 +87,18 @@ impl<'a> SiteKey<'a> {
     pub fn of_check(holder: Holder<'a>, check: &'a ValueCheck) -> Self {
         let value = SiteValue::of(&check.target, &check.variable);
         let in_lambda = holder.in_lambda || matches!(check.target, TargetRef::ReferenceResult(_));
-        Self { kind: check.kind, holder: Holder { in_lambda, ..holder }, value, promise: check.promise.as_deref() }
+        Self {
+            kind: check.kind,
+            holder: Holder { in_lambda, ..holder },
+            value,
+            promise: check.promise.as_deref(),
+            path: check.path.as_deref(),
+        }
     }
 
     pub fn of_proved(holder: Holder<'a>, check: &'a ProvedCheck) -> Self {
         let value = SiteValue::of(&check.target, &check.variable);
-        Self { kind: check.kind, holder, value, promise: check.promise.as_deref() }
+        Self { kind: check.kind, holder, value, promise: check.promise.as_deref(), path: None }
     }
 
     /// Of the check that a constructor of `class` has set `field`.
@@ -104,7 +112,7 @@ impl<'a> SiteKey<'a> {
             inherited_from: None,
         };
         let value = SiteValue::Field { class, name: &field.name };
-        Self { kind: FlowKind::ConstructorCommit, holder, value, promise: None }
+        Self { kind: FlowKind::ConstructorCommit, holder, value, promise: None, path: None }
     }
 
     /// The key as the run-time library gets it. Instrumented classes store this, so parts are only ever added, at
@@ -120,6 +128,7 @@ impl<'a> SiteKey<'a> {
     /// | 7 | its name, a local's name or a parameter's index; for an argument, as in `put/1` |
     /// | 8 to 10 | the promise's class, member and descriptor, unless it is the holder |
     /// | 11 | the class of the method that a bridge calls |
+    /// | 12 | the path into the types of the promise |
     pub fn encode(&self, is_own: bool) -> String {
         let Holder { class, member, descriptor, in_lambda, is_overloaded, inherited_from } = self.holder;
         let flags = [(in_lambda, 'L'), (is_overloaded, 'O'), (is_own, 'M')];
@@ -148,7 +157,7 @@ impl<'a> SiteKey<'a> {
             .into_iter()
             .chain(value)
             .chain(promise)
-            .chain([inherited_from.unwrap_or_default()])
+            .chain([inherited_from, self.path].map(Option::unwrap_or_default))
         {
             key.push('.');
             // Only a damaged class or an edited plan has a dot in a part.
@@ -191,11 +200,23 @@ mod tests {
             is_overloaded: true,
             inherited_from: Some("b/Legacy"),
         };
-        let key = SiteKey { kind: FlowKind::BridgeReturn, holder, value: SiteValue::Return, promise: Some(&promise) };
-        assert_eq!(key.encode(false), "bridge-return.a/User.size.()I.O.return...a/Sized.size.()I.b/Legacy");
+        let key = SiteKey {
+            kind: FlowKind::BridgeReturn,
+            holder,
+            value: SiteValue::Return,
+            promise: Some(&promise),
+            path: Some("type"),
+        };
+        assert_eq!(key.encode(false), "bridge-return.a/User.size.()I.O.return...a/Sized.size.()I.b/Legacy.type");
 
         let holder = Holder { member: "dam.aged", in_lambda: true, inherited_from: None, ..holder };
-        let key = SiteKey { kind: FlowKind::MethodParameter, holder, value: SiteValue::Parameter(12), promise: None };
-        assert_eq!(key.encode(true), "method-parameter.a/User.damaged.()I.LOM.parameter..12....");
+        let key = SiteKey {
+            kind: FlowKind::MethodParameter,
+            holder,
+            value: SiteValue::Parameter(12),
+            promise: None,
+            path: None,
+        };
+        assert_eq!(key.encode(true), "method-parameter.a/User.damaged.()I.LOM.parameter..12.....");
     }
 }

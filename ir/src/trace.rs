@@ -1,7 +1,7 @@
 //! What the passes know of each flow after a stage, put into words for dumps and explanations.
 
 use indexmap::IndexMap;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{FlowKind, InjectionPoint, MemberName, Name};
 
@@ -80,4 +80,16 @@ pub struct EventTrace {
     /// What this stage found: where the value comes from, its contract, or its fate.
     pub finding: String,
     pub reasons: Vec<String>,
+}
+
+/// A check that is planned or proved needless, for a view of the source.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct LineMark {
+    pub line: u16,
+    pub message: String,
+    /// Why the value has a contract.
+    pub reason: String,
+    /// Why it needs no check.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub proof: Option<String>,
 }

@@ -5,7 +5,7 @@ mod nullness;
 mod sign;
 
 use crate::checker::{CheckerSemantics, RuntimeChecker};
-use crate::options::{AnnotationNames, Defaults, Mode, OnViolation, PlanningOptions};
+use crate::options::{AnnotationNames, Defaults, Mode, OnViolation, PlanningOptions, When};
 
 type Constructor = fn(&PlanningOptions) -> Box<dyn CheckerSemantics>;
 
@@ -44,6 +44,8 @@ impl Default for PlanningOptions {
             scan: false,
             contracts: Default::default(),
             on_violation: OnViolation::Throw,
+            when: When::Always,
+            learn: false,
             exception: None,
         }
     }

@@ -26,7 +26,7 @@ mod stages;
 pub use checkers::CHECKER_NAMES;
 pub use external::{BadEntry, ExternalContracts};
 pub use options::{
-    AnnotationNames, Defaults, Mode, OnViolation, PlanningOptions, TargetKind, TargetKinds, UnusedOption,
+    AnnotationNames, Defaults, Mode, OnViolation, PlanningOptions, TargetKind, TargetKinds, UnusedOption, When,
 };
 pub use pattern::{ClassPattern, MemberPattern, PatternError};
 pub use planner::{Analysis, ClassPlanner, Pipeline, Shortfall};

@@ -32,11 +32,20 @@ pub struct PlanningOptions {
     pub scan: bool,
     pub elide: bool,
     pub on_violation: OnViolation,
+    pub when: When,
+    /// Whether every null is of interest, even one that the code expects. [`Self::for_learning`] sets it.
+    pub learn: bool,
     /// The class to throw in place of the usual one, as `com/acme/Broken`.
     pub exception: Option<Name>,
 }
 
 impl PlanningOptions {
+    /// The options that watch all that could be declared nullable in checked code, and never throw.
+    pub fn for_learning(self) -> Self {
+        let defaults = Defaults { by_pattern: self.defaults.checked, ..self.defaults };
+        Self { learn: true, defaults, on_violation: OnViolation::Report, when: When::Always, exception: None, ..self }
+    }
+
     /// The same for the same options in any order. Classes keep it in their mark, so it covers a set of words to
     /// which a later option adds nothing until it is used.
     pub fn digest(&self) -> Digest {
@@ -67,10 +76,12 @@ impl PlanningOptions {
         let Defaults { checked, by_pattern, unchecked, is_strict } = self.defaults;
         let switches = [
             ("scan", self.scan),
+            ("assertions", self.when == When::Assertions),
+            ("learn", self.learn),
             ("no-type-arguments", !checked.has(TargetKind::TypeArgument)),
             ("pattern-elements", by_pattern.has(TargetKind::Element) && !is_strict),
             ("pattern-type-arguments", by_pattern.has(TargetKind::TypeArgument) && !is_strict),
-            ("strict-differs", is_strict != (checked.has(TargetKind::Local) && unchecked != TargetKinds::NONE)),
+            ("strict-tables-only", !is_strict && checked.has(TargetKind::Local) && unchecked != TargetKinds::NONE),
             ("global", self.mode == Mode::Global),
             ("public", self.public_only),
             ("lifecycle", self.lifecycle),
@@ -93,6 +104,13 @@ pub enum Mode {
 pub enum OnViolation {
     Throw,
     Report,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum When {
+    Always,
+    /// Only in the classes that run with `-ea`.
+    Assertions,
 }
 
 /// Users' own annotations, as `com/acme/Solid`, by the role that the configuration gives them. A checker picks the

@@ -4,12 +4,12 @@ mod analysis;
 mod chain;
 mod trace;
 
-pub use self::analysis::{Analysis, Shortfall};
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use nullrtc_ir::{ClassDecl, ClassFlow, Demand, Name, Recipes};
 
+pub use self::analysis::{Analysis, Shortfall};
 use crate::checker::{Checkers, Property, RuntimeChecker};
 use crate::options::{PlanningOptions, UnusedOption};
 use crate::policy::{Policy, Suppressions};

@@ -18,3 +18,4 @@ pub(crate) mod scan;
 pub(crate) mod targets;
 pub(crate) mod types;
 pub(crate) mod unit;
+pub(crate) mod watch;

@@ -28,7 +28,9 @@ fn describe_recipe(recipe: &Recipe) -> String {
     let method = |method: &StaticMethod| format!("{}.{}", dotted(&method.class), method.name);
     let (test, exception, report_to) = match recipe {
         Recipe::Call(callee) => return format!("calls {}", method(callee)),
-        Recipe::Helper { test, exception, report_to } => (test, dotted(exception), report_to),
+        Recipe::Helper { test, exception, report_to } | Recipe::Assertion { test, exception, report_to } => {
+            (test, dotted(exception), report_to)
+        }
     };
     let holds = match test {
         Test::Present => "there is an object".to_owned(),
@@ -36,9 +38,10 @@ fn describe_recipe(recipe: &Recipe) -> String {
         Test::AllPresent(contents) => format!("all its {} are objects", format!("{contents:?}").to_lowercase()),
         Test::Constructed => "the object is constructed".to_owned(),
     };
+    let when = if matches!(recipe, Recipe::Assertion { .. }) { "with -ea, " } else { "" };
     match report_to {
-        Some(callee) => format!("reports {exception} to {} unless {holds}", method(callee)),
-        None => format!("throws {exception} unless {holds}"),
+        Some(callee) => format!("{when}reports {exception} to {} unless {holds}", method(callee)),
+        None => format!("{when}throws {exception} unless {holds}"),
     }
 }
 
@@ -76,6 +79,7 @@ fn write_action(f: &mut Formatter, action: &InstrumentationAction) -> Result {
             let number = source_line(number);
             line(f, 2, format_args!("{kind}: {target} must be {require}, {at}{number}; blames {blame}"))
         }
+        InstrumentationAction::Watch(_) => line(f, 2, format_args!("tells when the method starts and returns")),
         InstrumentationAction::Hook(LifecycleHook::Enter { exempt, .. }) => {
             let exempt = if exempt { "; exempt as the outermost constructor" } else { "" };
             line(f, 2, format_args!("{}: construction starts, at entry{exempt}", FlowKind::ConstructorEnter))

@@ -5,6 +5,7 @@
 use std::collections::BTreeMap;
 use std::io::{self, BufRead};
 
+use nullrtc_ir::LineMark;
 use serde::{Deserialize, Serialize};
 
 use crate::finding::Owner;
@@ -12,17 +13,26 @@ use crate::finding::Owner;
 /// Added to the name of the log.
 pub const CLASSES_SUFFIX: &str = ".classes";
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct ClassRecord {
-    class: String,
+    pub(crate) class: String,
     #[serde(default)]
     owner: Owner,
     /// Not known of a class that was instrumented when it was built.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    checks: Option<usize>,
+    pub(crate) checks: Option<usize>,
     /// Why it got no checks.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     missed: Option<String>,
+    /// Its `SourceFile`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) file: Option<String>,
+    /// Whether a default covers any of its methods.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) is_checked_code: bool,
+    /// Only for the program's own classes.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) marks: Vec<LineMark>,
 }
 
 #[derive(Debug, Default)]
@@ -34,15 +44,19 @@ pub(crate) struct Classes {
 
 impl ClassRecord {
     pub fn checked(class: String, owner: Owner, checks: usize) -> Self {
-        Self { class, owner, checks: Some(checks), missed: None }
+        Self { class, owner, checks: Some(checks), ..Self::default() }
     }
 
     pub fn instrumented_before(class: String, owner: Owner) -> Self {
-        Self { class, owner, checks: None, missed: None }
+        Self { class, owner, ..Self::default() }
     }
 
     pub fn missed(class: String, why: String) -> Self {
-        Self { class, owner: Owner::Main, checks: None, missed: Some(why) }
+        Self { class, missed: Some(why), ..Self::default() }
+    }
+
+    pub fn in_source(self, file: Option<String>, is_checked_code: bool, marks: Vec<LineMark>) -> Self {
+        Self { file, is_checked_code, marks, ..self }
     }
 
     pub fn to_line(&self) -> Vec<u8> {
@@ -65,19 +79,27 @@ impl Classes {
         Ok(())
     }
 
+    pub(crate) fn own(&self) -> impl Iterator<Item = &ClassRecord> {
+        self.checked.values().filter(|it| it.owner == Owner::Main)
+    }
+
+    pub(crate) fn marks_of(&self, class: &str) -> &[LineMark] {
+        self.checked.get(class).map_or(&[], |it| &it.marks)
+    }
+
     pub(crate) fn has_own_checks(&self) -> bool {
-        self.checked.values().any(|it| it.owner == Owner::Main)
+        self.own().any(|it| it.checks != Some(0))
     }
 
     /// "12 checks in 3 classes were in force, and 40 in 9 classes of libraries".
     pub(crate) fn in_force(&self) -> String {
         let count = |owner| {
-            let classes = self.checked.values().filter(|it| it.owner == owner && it.checks.is_some());
+            let classes = self.checked.values().filter(|it| it.owner == owner && it.checks > Some(0));
             (classes.clone().filter_map(|it| it.checks).sum::<usize>(), classes.count())
         };
         let classes = |count| if count == 1 { "1 class".into() } else { format!("{count} classes") };
         let mut text = match count(Owner::Main) {
-            _ if self.checked.is_empty() => return "No check was in force".into(),
+            _ if self.checked.values().all(|it| it.checks == Some(0)) => return "No check was in force".into(),
             (1, _) => "1 check in 1 class was in force".into(),
             (checks, own) => format!("{checks} checks in {} were in force", classes(own)),
         };

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use nullrtc_ir::TypePath;
+use nullrtc_sources::{Declared, FileId, Sources, Spot};
 use serde::{Deserialize, Serialize};
 
 use crate::key::Key;
@@ -33,6 +35,8 @@ pub(crate) struct Circumstances {
     pub(crate) test: Option<Box<Frame>>,
     /// The jar of a library that is to blame.
     pub(crate) jar: Option<String>,
+    /// Whether `--learn` took it for evidence.
+    pub(crate) is_learnt: bool,
 }
 
 /// Who can mend a finding.
@@ -68,6 +72,47 @@ pub(crate) struct Frame {
     pub(crate) file: Option<String>,
     /// At least 1.
     pub(crate) line: Option<i64>,
+}
+
+impl Frame {
+    pub(crate) fn file_in(&self, sources: &Sources) -> Option<FileId> {
+        sources.file_of(&self.class, self.file.as_deref())
+    }
+
+    pub(crate) fn line_number(&self) -> Option<usize> {
+        self.line?.try_into().ok()
+    }
+}
+
+impl Check {
+    /// The declaration that made the promise, and the part of its types that did.
+    pub(crate) fn promise(&self) -> Option<(Declared<'_>, TypePath)> {
+        let key = self.key.as_ref()?;
+        let path: TypePath = key.path.as_ref()?.parse().ok()?;
+        let (class, member, descriptor) = match &key.promise {
+            Some(promise) => (&promise.class, &promise.member, &promise.descriptor),
+            // The key names the method around a lambda, and not the lambda itself.
+            None if key.lambda && path.steps.is_empty() => return None,
+            None => (&key.class, &key.member, &key.descriptor),
+        };
+        Some((
+            Declared { class, member, descriptor, line: self.site.line_number().filter(|_| *class == key.class) },
+            path,
+        ))
+    }
+
+    pub(crate) fn promise_in(&self, sources: &Sources) -> Option<Spot> {
+        self.promise().and_then(|(declared, path)| sources.locate(declared, &path))
+    }
+
+    /// The message without the kind at its start.
+    pub(crate) fn sentence(&self) -> &str {
+        sentence(&self.message)
+    }
+}
+
+pub(crate) fn sentence(message: &str) -> &str {
+    message.strip_prefix("nullrtc[").and_then(|rest| rest.split_once("]: ")).map_or(message, |(_, rest)| rest)
 }
 
 /// As in a stack trace, which IDEs turn into a link.

@@ -21,6 +21,8 @@ pub(crate) struct Key {
     /// That member's name, a local's name or a parameter's index.
     pub(crate) name: Option<String>,
     pub(crate) promise: Option<Promise>,
+    /// Into the types of the promise.
+    pub(crate) path: Option<String>,
 }
 
 /// The declaration that made the promise.

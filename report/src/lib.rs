@@ -2,31 +2,32 @@
 
 mod baseline;
 mod classes;
+mod evidence;
 mod finding;
 mod findings;
+mod html;
 mod key;
 mod log;
 mod markdown;
 mod sarif;
+mod snippet;
 mod summary;
 mod suppressions;
 mod text;
 
 pub use baseline::{Baseline, BaselineError};
 pub use classes::{CLASSES_SUFFIX, ClassRecord};
+pub use evidence::NullSeen;
 pub use finding::Owner;
 pub use findings::Findings;
 pub use log::{CutOffLine, LogError};
 pub use summary::{Selection, Summary};
 
-/// How to write findings out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+/// The forms that are one text. [`Summary::html`] makes a folder.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
-    /// For a terminal
     Text,
-    /// For a pull request or a job summary
     Markdown,
-    /// SARIF 2.1.0, for code-scanning tools
     Sarif,
 }
 

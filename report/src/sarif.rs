@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 
+use nullrtc_sources::Sources;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
@@ -21,7 +22,7 @@ pub(crate) fn write(summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
     let rules: Vec<_> = kinds.into_iter().map(rule).collect();
     let run = Run {
         original_uri_base_ids: json!({ "SRCROOT": { "description": message("The folder that holds the Java packages.") } }),
-        results: Results(sites),
+        results: Results(sites, summary.sources),
         tool: json!({ "driver": { "name": "nullrtc", "version": env!("CARGO_PKG_VERSION"), "rules": rules } }),
     };
     serde_json::to_writer_pretty(&mut *out, &Log { schema: SCHEMA, runs: [run], version: "2.1.0" })?;
@@ -44,11 +45,11 @@ struct Run<R> {
     tool: Value,
 }
 
-struct Results<Sites>(Sites);
+struct Results<'s, Sites>(Sites, &'s Sources);
 
-impl<'s, Sites: Iterator<Item = &'s Site<'s>> + Clone> Serialize for Results<Sites> {
+impl<'s, Sites: Iterator<Item = &'s Site<'s>> + Clone> Serialize for Results<'_, Sites> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.clone().map(result))
+        serializer.collect_seq(self.0.clone().map(|site| result(site, self.1)))
     }
 }
 
@@ -56,44 +57,47 @@ fn rule(kind: &str) -> Value {
     json!({ "id": kind, "shortDescription": message(&format!("A check of kind {kind} failed at run time.")) })
 }
 
-fn result(site: &Site) -> Value {
-    let related: Vec<_> = site.blamed_elsewhere().zip(1..).map(|(frame, id)| blamed(frame, id)).collect();
+fn result(site: &Site, sources: &Sources) -> Value {
+    let related: Vec<_> = site.blamed_elsewhere().zip(1..).map(|(frame, id)| blamed(frame, id, sources)).collect();
     json!({
         "ruleId": site.check.kind,
         "level": if site.owner == Owner::Main { "error" } else { "note" },
         "partialFingerprints": { "nullrtcSite/v1": format!("{:016x}", xxh3_64(site.findings[0].0.site_identity().as_bytes())) },
         "properties": { "owner": site.owner },
         "message": message(&site.check.message),
-        "locations": [location(&site.check.site)],
+        "locations": [location(&site.check.site, sources)],
         "relatedLocations": related,
     })
 }
 
-fn blamed(frame: &Frame, id: u64) -> Value {
-    let mut location = location(frame);
+fn blamed(frame: &Frame, id: u64, sources: &Sources) -> Value {
+    let mut location = location(frame, sources);
     location["id"] = id.into();
     location["message"] = message(&format!("To blame: {frame}"));
     location
 }
 
-fn location(frame: &Frame) -> Value {
-    let name = format!("{}.{}", frame.class, frame.method);
-    let mut location = json!({ "logicalLocations": [{ "fullyQualifiedName": name, "kind": "member" }] });
-    if let Some(file) = &frame.file {
-        let artifact = json!({ "uri": source_uri(&frame.class, file), "uriBaseId": "SRCROOT" });
-        location["physicalLocation"] = json!({ "artifactLocation": artifact });
-        if let Some(line) = frame.line {
-            location["physicalLocation"]["region"] = json!({ "startLine": line });
-        }
-    }
-    location
+/// GitHub refuses a whole upload if one result has no physical location, so a frame without a line gets the first.
+fn location(frame: &Frame, sources: &Sources) -> Value {
+    let artifact = match frame.file_in(sources) {
+        Some(file) => json!({ "uri": uri(sources.files[file].shown.split('/')) }),
+        None => json!({ "uri": below_source_root(frame), "uriBaseId": "SRCROOT" }),
+    };
+    json!({
+        "logicalLocations": [{ "fullyQualifiedName": format!("{}.{}", frame.class, frame.method), "kind": "member" }],
+        "physicalLocation": { "artifactLocation": artifact, "region": { "startLine": frame.line.unwrap_or(1) } },
+    })
 }
 
 /// A class file names its source without a folder, so the package stands in for one.
-fn source_uri(class: &str, file: &str) -> String {
-    let package = class.rsplit_once('.').map(|(package, _)| package);
-    let segments = package.into_iter().flat_map(|package| package.split('.')).chain([file]);
-    segments.map(|segment| utf8_percent_encode(segment, ESCAPED_IN_URI).to_string()).collect::<Vec<_>>().join("/")
+fn below_source_root(frame: &Frame) -> String {
+    let (package, name) = frame.class.rsplit_once('.').unwrap_or(("", &frame.class));
+    let usual = format!("{}.java", name.split('$').next().unwrap_or(name));
+    uri(package.split_terminator('.').chain([frame.file.as_deref().unwrap_or(&usual)]))
+}
+
+fn uri<'s>(segments: impl Iterator<Item = &'s str>) -> String {
+    Vec::from_iter(segments.map(|segment| utf8_percent_encode(segment, ESCAPED_IN_URI).to_string())).join("/")
 }
 
 /// A single brace would start a placeholder.

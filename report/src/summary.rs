@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
+use nullrtc_sources::Sources;
+
 use crate::baseline::Baseline;
 use crate::finding::{Check, Circumstances, Finding, Frame, Owner};
 use crate::findings::Findings;
@@ -12,10 +14,13 @@ pub struct Selection<'a> {
     /// The others appear as counts.
     pub shown: &'a [Owner],
     pub baseline: &'a Baseline,
+    pub sources: &'a Sources,
 }
 
 pub struct Summary<'a> {
     pub(crate) findings: &'a Findings,
+    pub(crate) baseline: &'a Baseline,
+    pub(crate) sources: &'a Sources,
     /// The new findings of every owner. Echoes whose cause is among them lie below it.
     pub(crate) sites: Vec<Site<'a>>,
     shown: &'a [Owner],
@@ -43,7 +48,7 @@ pub(crate) struct Culprit<'a> {
 }
 
 impl<'a> Summary<'a> {
-    pub fn of(findings: &'a Findings, Selection { shown, baseline }: Selection<'a>) -> Self {
+    pub fn of(findings: &'a Findings, Selection { shown, baseline, sources }: Selection<'a>) -> Self {
         let mut silent = BTreeSet::from_iter(baseline.0.iter().map(String::as_str));
         let (mut by_check, mut known) = (BTreeMap::<_, Vec<_>>::new(), 0);
         for (finding, circumstances) in &findings.distinct {
@@ -66,6 +71,8 @@ impl<'a> Summary<'a> {
             by_check.into_iter().map(|((owner, check), findings)| Site { owner, check, findings, echoes: Vec::new() });
         Self {
             findings,
+            baseline,
+            sources,
             sites: with_echoes_folded(sites.collect()),
             shown,
             new,
@@ -130,7 +137,14 @@ impl<'a> Summary<'a> {
             }
         }
         notes.extend((self.known > 0).then(|| format!("In the baseline: {}", counted(self.known, "finding"))));
-        notes.extend(self.silent.iter().map(|entry| format!("No longer fires, so it can leave the baseline: {entry}")));
+        [notes, self.notes_on_the_run()].concat()
+    }
+
+    /// Those that hold whichever findings are shown.
+    pub(crate) fn notes_on_the_run(&self) -> Vec<String> {
+        let mut notes = Vec::from_iter(
+            self.silent.iter().map(|entry| format!("No longer fires, so it can leave the baseline: {entry}")),
+        );
         if let Some(classes) = &self.findings.classes {
             notes.push(classes.in_force());
             notes.extend(classes.missed.first_key_value().map(|(class, why)| {
@@ -191,6 +205,6 @@ pub(crate) fn spread(findings: usize, sites: usize) -> String {
 }
 
 pub(crate) fn counted(count: usize, noun: &str) -> String {
-    let plural = if noun.ends_with('s') { "es" } else { "s" };
+    let plural = if noun.ends_with(['s', 'o']) { "es" } else { "s" };
     format!("{count} {noun}{}", if count == 1 { "" } else { plural })
 }

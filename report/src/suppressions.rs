@@ -13,7 +13,7 @@ impl Findings {
     }
 }
 
-fn entry(check: &Check) -> String {
+pub(crate) fn entry(check: &Check) -> String {
     let word = |name: &str| name.replace(|c: char| is_unwritable(c) || c.is_whitespace(), "*");
     let member = without_lambda_number(&check.site.method).replace(is_unwritable, "*");
     let overloaded = check.key.as_ref().filter(|key| key.overloaded && !key.lambda);

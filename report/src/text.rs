@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use crate::snippet;
 use crate::summary::{Summary, spread};
 
 pub(crate) fn write(summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
@@ -21,6 +22,7 @@ pub(crate) fn write(summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
         site.echoes
             .iter()
             .try_for_each(|echo| line(&format!("  echo  {}: {}", echo.check.site, echo.check.message)))?;
+        snippet::lines(site.findings[0].0, summary.sources).iter().try_for_each(|text| line(text))?;
         line("")?;
     }
     let culprits = summary.culprits();

@@ -1,7 +1,6 @@
 //! Where each offset of the original code ends up.
 
-use nullrtc_classfile::ClassError;
-use nullrtc_classfile::Instruction;
+use nullrtc_classfile::{ClassError, Instruction};
 
 use crate::error::{Result, misfit};
 

@@ -19,13 +19,19 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Agent {
+    /// Log every null in a parameter, return or field of checked code, for `nullrtc annotate`
+    #[arg(long)]
+    learn: bool,
     #[command(flatten)]
     options: Options,
 }
 
 impl Agent {
     pub(super) fn run(self) -> Result<Status> {
-        let settings = self.options.resolve()?;
+        let mut settings = self.options.resolve()?;
+        if self.learn {
+            settings.planning = settings.planning.for_learning();
+        }
         // A fault in the class path or in `--exception` shows now, and not in each JVM.
         session::run(
             &settings,

@@ -1,13 +1,13 @@
 //! `nullrtc report`: what the logs of report mode found.
 
-use std::fs::File;
-use std::io::{BufReader, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use miette::{Result, WrapErr, miette};
-use nullrtc_engine::{Error, shown};
-use nullrtc_report::{Baseline, CLASSES_SUFFIX, Findings, Format, Owner, Selection, Summary};
+use miette::{IntoDiagnostic, Result, WrapErr, ensure, miette};
+use nullrtc_engine::shown;
+use nullrtc_report::{Baseline, Owner, Selection, Summary};
+use nullrtc_sources::Sources;
 
+use super::logs::read_logs;
 use super::{Status, session};
 use crate::settings::suppression_file;
 use crate::{console, text_file};
@@ -17,7 +17,8 @@ Examples:
   nullrtc report violations.jsonl
   nullrtc report violations.jsonl --fail-on main --write-baseline nullrtc-baseline.txt
   nullrtc report violations.jsonl --fail-on main --baseline nullrtc-baseline.txt
-  nullrtc report logs/*.jsonl --format sarif > nullrtc.sarif";
+  nullrtc report violations.jsonl --sources src/main/java --format html -o report
+  nullrtc report logs/*.jsonl --sources src/main/java --format sarif > nullrtc.sarif";
 
 /// Summarize violation logs; exit with 1 if there are findings
 #[derive(clap::Args)]
@@ -29,6 +30,12 @@ pub(crate) struct Report {
 
     #[arg(long, default_value = "text")]
     format: Format,
+    /// Write to this file or, for html, this folder
+    #[arg(short, long, value_name = "PATH", required_if_eq("format", "html"))]
+    output: Option<PathBuf>,
+    /// A folder of the program's sources, such as src/main/java
+    #[arg(long, value_name = "DIR")]
+    sources: Vec<PathBuf>,
 
     /// List the findings of these owners too, beside those of main
     #[arg(long, value_name = "OWNER", value_delimiter = ',')]
@@ -55,9 +62,22 @@ pub(crate) struct Report {
     require_checks: bool,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    /// For a terminal
+    Text,
+    /// For a pull request or a job summary
+    Markdown,
+    /// SARIF 2.1.0, for code-scanning tools
+    Sarif,
+    /// Pages for a browser, with the source
+    Html,
+}
+
 impl Report {
     pub(super) fn run(self) -> Result<Status> {
         let findings = read_logs(&self.logs)?;
+        let sources = Sources::open(&self.sources)?;
         let baseline = self.baseline.as_deref().map(read_baseline).transpose()?.unwrap_or_default();
         let failing = if self.fail_on.is_empty() { &Owner::ALL[..] } else { &self.fail_on };
         if let Some(path) = &self.write_suppressions {
@@ -70,8 +90,8 @@ impl Report {
             session::write_file(path, findings.baseline(failing).render().as_bytes())?;
         }
         let shown = [&[Owner::Main][..], &self.show, &self.fail_on].concat();
-        let summary = Summary::of(&findings, Selection { shown: &shown, baseline: &baseline });
-        console::print_with(|out| summary.write(self.format, out))?;
+        let summary = Summary::of(&findings, Selection { shown: &shown, baseline: &baseline, sources: &sources });
+        self.write(&summary)?;
         if self.require_checks && !findings.had_checks_in_force() {
             let help = "put @NullMarked on a package, or name your packages with --checked 'com.acme.**'";
             return Err(miette!(
@@ -82,33 +102,27 @@ impl Report {
         }
         Ok(Status::found_if(summary.has_new_findings(failing)))
     }
-}
 
-/// Each with the list of classes that the agent keeps beside it.
-pub(super) fn read_logs(logs: &[PathBuf]) -> Result<Findings> {
-    let mut findings = Findings::default();
-    // A wildcard may have picked up those lists too.
-    for path in logs.iter().filter(|path| logs.len() == 1 || !path.to_string_lossy().ends_with(CLASSES_SUFFIX)) {
-        findings.read_log(&shown(path), BufReader::new(open(path)?))?.into_iter().for_each(console::warn);
-        let mut beside = path.clone().into_os_string();
-        beside.push(CLASSES_SUFFIX);
-        if let Ok(classes) = File::open(&beside) {
-            findings.read_classes(BufReader::new(classes)).map_err(Error::reading(beside.as_ref()))?;
-        }
+    fn write(&self, summary: &Summary) -> Result<()> {
+        let format = match (self.format, &self.output) {
+            (Format::Html, Some(folder)) => {
+                summary.html(|files| session::write_folder(folder, files))?;
+                console::note(format_args!("the report is {}", shown(&folder.join("index.html"))));
+                return Ok(());
+            }
+            (Format::Text | Format::Html, _) => nullrtc_report::Format::Text,
+            (Format::Markdown, _) => nullrtc_report::Format::Markdown,
+            (Format::Sarif, _) => nullrtc_report::Format::Sarif,
+        };
+        let Some(path) = &self.output else { return console::print_with(|out| summary.write(format, out)) };
+        let is_that_file = |input: &PathBuf| input.canonicalize().is_ok_and(|it| path.canonicalize().ok() == Some(it));
+        ensure!(!self.logs.iter().chain(&self.baseline).any(is_that_file), "-o {} would replace an input", shown(path));
+        let mut text = Vec::new();
+        summary.write(format, &mut text).into_diagnostic()?;
+        session::write_file(path, &text)
     }
-    Ok(findings)
 }
 
 fn read_baseline(path: &Path) -> Result<Baseline> {
     Ok(Baseline::parse(&shown(path), text_file::lines(&text_file::read(path)?))?)
-}
-
-fn open(path: &Path) -> Result<File> {
-    File::open(path).map_err(|error| match error.kind() {
-        ErrorKind::NotFound => {
-            let help = "without the agent, a run without violations writes no log; start from an empty file to tell that from a wrong path";
-            miette!(help = help, "cannot read {}: {error}", shown(path))
-        }
-        _ => Error::reading(path)(error).into(),
-    })
 }

@@ -7,7 +7,7 @@ use nullrtc_engine::{Session, Summary, Tally};
 
 use crate::console::{self, Progress};
 use crate::interrupt;
-use crate::settings::Settings;
+use crate::settings::{GeneralArgs, Settings};
 
 /// Shows progress and warnings. `summarize` tells the rest, unless the job fails or the user asked for quiet.
 pub(super) fn run<T>(
@@ -37,4 +37,9 @@ pub(super) fn run<T>(
 pub(super) fn write_file(path: &Path, contents: &[u8]) -> Result<()> {
     interrupt::hold_back();
     Ok(nullrtc_engine::write_file(path, contents, &Progress::new(true))?)
+}
+
+pub(super) fn write_folder(folder: &Path, files: impl Iterator<Item = (String, Vec<u8>)>) -> Result<()> {
+    interrupt::hold_back();
+    run(&GeneralArgs::default().resolve(), |_| {}, |session| session.write_folder(folder, files))
 }

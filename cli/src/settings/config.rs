@@ -58,6 +58,7 @@ const KEYS: &[Key] = &[
     key!("suppress", options.planning.suppress = |value, _| list(value, str::parse)),
     key!("suppressions", options.planning.suppressions = |value, folder| list(value, |file| path(file, folder))),
     key!("on-violation", options.planning.on_violation = |value, _| word(value, Word::from_word).map(Some)),
+    key!("when", options.planning.when = |value, _| word(value, Word::from_word).map(Some)),
     key!("exception", options.planning.exception = |value, _| word(value, words::class_name)),
     key!("no-elide", options.planning.no_elide = |value, _| switch(value)),
     key!("jobs", options.general.jobs = |value, _| thread_count(value)),

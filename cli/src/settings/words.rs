@@ -2,7 +2,7 @@
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use nullrtc_ir::{FlowKind, Name, Stage};
-use nullrtc_passes::{CHECKER_NAMES, Defaults, Mode, OnViolation, TargetKind};
+use nullrtc_passes::{CHECKER_NAMES, Defaults, Mode, OnViolation, TargetKind, When};
 
 const MOST_THREADS: usize = 1024;
 
@@ -49,6 +49,12 @@ impl Word for Defaults {
 impl Word for OnViolation {
     fn choices() -> Vec<(&'static str, Self)> {
         vec![("throw", Self::Throw), ("report", Self::Report)]
+    }
+}
+
+impl Word for When {
+    fn choices() -> Vec<(&'static str, Self)> {
+        vec![("always", Self::Always), ("assertions", Self::Assertions)]
     }
 }
 

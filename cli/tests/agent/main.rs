@@ -1,11 +1,12 @@
 //! `nullrtc agent` on real JVMs.
 //!
-//! Programs run on the default JDK and, if `NULLRTC_SECOND_JDK` holds the home of another, on that one too.
+//! Programs run on the default JDK and on that of `NULLRTC_SECOND_JDK`.
 
 mod bare_packages;
 mod loaders;
 mod neighbours;
 mod options;
+mod owners;
 mod plans;
 #[cfg(target_os = "linux")]
 mod process;

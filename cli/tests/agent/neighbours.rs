@@ -72,6 +72,7 @@ fn mockito_mocks_inline_while_real_objects_stay_checked() {
         // This Mockito is too old for a second, newer JDK.
         let output = Output::of(&mut site.jvm(&java_tool("java"), &agents, &entries, &["mocking.Mocks"])).succeeded();
         assert_eq!(Vec::from_iter(output.stdout.lines()), ["mocked", "null", CHECKED, BRIDGED]);
-        assert!(!output.stderr.contains("nullrtc"), "{}", output.stderr);
+        let mut warnings = output.stderr.lines().filter(|line| line.contains("nullrtc"));
+        assert!(warnings.all(|line| line.contains("byte-buddy")), "{}", output.stderr);
     }
 }

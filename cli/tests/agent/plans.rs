@@ -19,7 +19,11 @@ fn each_class_gets_the_bytes_that_instrument_writes() {
     let narrow = ["--visibility", "public", "--exception", "java.lang.AssertionError", "--suppress", "shop.Heir#title"];
     for (options, entry) in [(&[][..], "app"), (&everything, "app.jar"), (&others, "app"), (&narrow, "app.jar")] {
         site.nullrtc(&[&["instrument", "app", "-o", "expected"], options].concat()).succeeded();
-        site.lines(&[&site.agent(options), SPY], &[entry], &[&["driver.Spy$Dump"], &classes[..]].concat());
+        site.lines(
+            &[&site.agent(options), SPY, "-Dnullrtc.roots=app.jar", "-Dnullrtc.log=log"],
+            &[entry],
+            &[&["driver.Spy$Dump"], &classes[..]].concat(),
+        );
         assert_eq!(site.files("seen").len(), classes.len());
         assert_ne!(site.read("seen/shop/Greeter.class"), site.read("app/shop/Greeter.class"));
         for file in site.files("seen") {
@@ -57,7 +61,9 @@ fn the_package_info_beside_a_class_counts_before_any_other() {
     site.compile("src/unmarked", "unmarked", &[]);
     assert_eq!(site.lines(&[&agent], &["unmarked", "app.jar"], &GREET), [CHECKED]);
     site.copy_unmarked("plain");
-    assert_eq!(site.lines(&[&agent], &["plain", "app.jar"], &GREET), [CHECKED]);
+    assert_eq!(site.lines(&[&agent], &["plain", "app"], &GREET), [CHECKED]);
+    // A jar that shares the package is another library.
+    assert_eq!(site.lines(&[&agent], &["plain", "app.jar"], &GREET), [UNCHECKED]);
 }
 
 #[test]

@@ -9,23 +9,23 @@ use std::time::Duration;
 use nullrtc_golden::{Output, java_tool};
 use rustix::process::{Pid, Signal, kill_process_group};
 
-use crate::site::{CHECKED, Site, UNCHECKED, assert_one_warning};
+use crate::site::{BRIDGED, CHECKED, Site, UNCHECKED, assert_one_warning};
 
 #[track_caller]
 fn assert_goes_on_after(signal: &str, warning: &str) {
     let site = Site::new();
     let output = site.run(&[&site.agent(&[])], &["app"], &["driver.Life$Signal", signal]);
-    assert_eq!(Vec::from_iter(output.stdout.lines()), [CHECKED, "Hi, null", "Good day, null", CHECKED]);
+    assert_eq!(Vec::from_iter(output.stdout.lines()), [CHECKED, CHECKED, BRIDGED, CHECKED]);
     assert_one_warning(&output.stderr, warning);
 }
 
 #[test]
-fn the_program_goes_on_when_the_helper_dies() {
+fn a_helper_that_dies_is_started_again() {
     assert_goes_on_after("KILL", "helper process has ended");
 }
 
 #[test]
-fn the_program_goes_on_when_the_helper_hangs() {
+fn a_helper_that_hangs_is_started_again() {
     assert_goes_on_after("STOP", "has not answered for 10 seconds");
 }
 
@@ -35,14 +35,18 @@ fn the_program_goes_on_when_the_binary_is_gone_or_of_another_version() {
     let agent = site.agent(&[]);
     let folder = site.path(agent.split_once('=').unwrap().1);
     let greet = || {
-        let output = site.run(&[&agent], &["app"], &["driver.Greet", "shop.Greeter"]);
+        let mut jvm =
+            site.jvm(&java_tool("java"), &[&agent, "-Dnullrtc.log=log"], &["app"], &["driver.Greet", "shop.Greeter"]);
+        let output = Output::of(&mut jvm).succeeded();
         assert_eq!(output.stdout.trim_end(), UNCHECKED);
         output.stderr
     };
     site.write(folder.join("options.json"), "{}");
     assert!(greet().contains("run `nullrtc agent` again"));
 
-    site.write(folder.join("binary.txt"), "/no/such/nullrtc");
+    assert!(site.nullrtc(&["report", "log"]).stdout.contains("The agent missed"));
+
+    site.write(folder.join("launch.txt"), "throw\n\n/no/such/nullrtc");
     let mut jvm = site.jvm(&java_tool("java"), &[&agent], &["app"], &["shop.Greeter"]);
     assert_one_warning(&Output::of(&mut jvm).succeeded().stderr, "/no/such/nullrtc");
 }
@@ -120,4 +124,24 @@ fn loaders_are_collected_and_the_helper_forgets_them() {
     let mut jvm = site.jvm(&java_tool("java"), &[&site.agent(&[])], &[], &["driver.Life$Churn"]);
     let megabytes: i64 = Output::of(&mut jvm).succeeded().stdout.trim_end().parse().unwrap();
     assert!(megabytes < 50, "the helper grew by {megabytes} MB");
+}
+
+#[test]
+fn a_security_manager_does_not_stop_the_jvm() {
+    let site = Site::new();
+    let mut jvm =
+        site.jvm(&java_tool("java"), &[&site.agent(&[]), "-Djava.security.manager"], &["app"], &["shop.Greeter"]);
+    let output = Output::of(&mut jvm).succeeded();
+    assert!(output.stdout.starts_with(UNCHECKED) && output.stderr.contains("no class gets checks"), "{output:?}");
+}
+
+#[test]
+fn class_data_sharing_stays_on() {
+    let site = Site::new();
+    let options = [&site.agent(&["--on-violation=report"]), "-Xshare:on", "-Xlog:class+load"];
+    for java in [java_tool("java"), nullrtc_golden::second_java()] {
+        let output = Output::of(&mut site.jvm(&java, &options, &["app.jar"], &["shop.Greeter"])).succeeded();
+        assert!(output.stdout.contains("java.lang.Object source: shared objects file"), "{output:?}");
+        assert!(output.stderr.starts_with(CHECKED) && !output.stdout.contains("[warning]"), "{output:?}");
+    }
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
 
-use nullrtc_golden::{Output, Project, class_path, java_tool, repository};
+use nullrtc_golden::{Output, Project, class_path, java_tool, repository, second_java};
 
 pub(crate) const BINARY: &str = env!("CARGO_BIN_EXE_nullrtc");
 pub(crate) const CHECKED: &str = "nullrtc[method-parameter]";
@@ -62,11 +62,8 @@ impl Site {
     #[track_caller]
     pub(crate) fn run(&self, options: &[&str], entries: &[&str], program: &[&str]) -> Output {
         let first = Output::of(&mut self.jvm(&java_tool("java"), options, entries, program)).succeeded();
-        if let Some(home) = std::env::var_os("NULLRTC_SECOND_JDK") {
-            let java = Path::new(&home).join("bin/java");
-            let second = Output::of(&mut self.jvm(&java, options, entries, program)).succeeded();
-            assert_eq!((&second.stdout, &second.stderr), (&first.stdout, &first.stderr), "on {}", java.display());
-        }
+        let second = Output::of(&mut self.jvm(&second_java(), options, entries, program)).succeeded();
+        assert_eq!((&second.stdout, &second.stderr), (&first.stdout, &first.stderr), "on the second JDK");
         first
     }
 

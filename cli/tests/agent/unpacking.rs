@@ -81,5 +81,5 @@ fn concurrent_runs_agree_and_a_damaged_file_is_replaced() {
 
     site.write(folder_of(&words[0]).join(nullrtc_runtime::AGENT_JAR), "cut");
     assert_eq!(run(), words[0]);
-    assert_eq!(site.files(folder_of(&words[0])).len(), 3);
+    assert_eq!(site.files(folder_of(&words[0])).len(), 5);
 }

@@ -50,3 +50,16 @@ fn a_link_that_leads_nowhere_is_passed_over() {
     assert_has(&shop.run("instrument classes -o out").stderr, &["warning", ".#lock", "leads nowhere"]);
     assert!(shop.stops_the_null(&["-cp", "out", "Main"]));
 }
+
+#[test]
+fn the_jdks_own_classes_and_java_26_need_no_advice() {
+    let shop = Shop::empty();
+    let source =
+        "@org.jspecify.annotations.NullMarked class A { String of(org.w3c.dom.Node it) { return it.getNodeName(); } }";
+    shop.write("src/A.java", source);
+    shop.compile("src", "classes", &[]);
+    let mut class = shop.read("classes/A.class");
+    class[7] = 70;
+    shop.write("classes/A.class", class);
+    assert_eq!(shop.run("instrument classes").stderr, "nullrtc: 2 checks in 1 classes, of 1 read\n");
+}

@@ -85,3 +85,12 @@ fn markdown_is_a_table_with_the_losses_first() {
 "
     );
 }
+
+#[test]
+fn a_stage_is_compared_line_by_line() {
+    let shop = Shop::new();
+    assert_has(&shop.run("diff classes app.jar --stage contracts").stdout, &["no difference"]);
+    std::fs::remove_file(shop.path("classes/com/acme/package-info.class")).unwrap();
+    let changes = shop.try_run("diff app.jar classes --stage contracts").exited_with(1).stdout;
+    assert_has(&changes, &["\n-    e0 method-parameter: 'name', at entry, line 7: NON_NULL\n", "\n+", "no contract"]);
+}

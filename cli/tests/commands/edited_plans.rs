@@ -48,11 +48,11 @@ fn what_does_not_fit_is_refused_at_its_line() {
     let shop = planned("--lifecycle");
     let plan = shop.read_text("plan.ron");
     let edits = [
-        ("After(16)", "After(17)", "no instruction starts at offset 17"),
-        ("After(16)", "After(60000)", "60000"),
-        ("After(16)", "Before(16)", "not before the instruction at 16"),
-        ("After(16)", "After(1)", "names com/acme/Cart.items"),
-        ("After(16)", "Exit", "only a bridge has an Exit"),
+        ("After(13)", "After(14)", "no instruction starts at offset 14"),
+        ("After(13)", "After(60000)", "60000"),
+        ("After(13)", "Before(13)", "not before the instruction at 13"),
+        ("After(13)", "After(1)", "names com/acme/Cart.items"),
+        ("After(13)", "Exit", "only a bridge has an Exit"),
         ("Parameter(2)", "Parameter(3)", "there is no parameter 3"),
         ("Parameter(2)", "Parameter(1)", "this value is a number"),
         ("Receiver, require: \"COMMITTED", "Receiver, require: \"SOLID", "no recipe called \"SOLID\""),
@@ -60,8 +60,8 @@ fn what_does_not_fit_is_refused_at_its_line() {
         ("name: \"swap\"", "name: \"swop\"", "declares no method swop"),
         ("name: \"rename\"", "name: \"<init>\"", "cannot be the name of a method"),
         ("name: \"requireNonNull\"", "name: \"a.b\"", "cannot be the name of a method"),
-        ("After(16)", "After(-1)", "plan.ron"),
-        ("After(16)", "Aftre(16)", "Aftre"),
+        ("After(13)", "After(-1)", "plan.ron"),
+        ("After(13)", "Aftre(13)", "Aftre"),
         ("blame: Reader", "blaim: Reader", "blaim"),
         ("\"com/acme/Named\"", "\"Main\"", "listed twice"),
     ];

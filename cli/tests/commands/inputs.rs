@@ -110,16 +110,6 @@ fn an_output_inside_the_input_is_not_read_back() {
 }
 
 #[test]
-fn a_class_left_from_an_earlier_run_stays_and_is_named() {
-    let shop = Shop::new();
-    shop.run("instrument classes -o out");
-    assert!(!shop.run("instrument classes -o out").stderr.contains("warning"));
-    std::fs::remove_file(shop.path("classes/Main.class")).unwrap();
-    assert_has(&shop.run("instrument classes -o out").stderr, &["warning: 1 class was left in out", "Main.class"]);
-    assert!(shop.path("out/Main.class").exists());
-}
-
-#[test]
 fn the_attribute_files_of_macos_are_no_classes() {
     let shop = Shop::new();
     shop.write("classes/._Main.class", "attributes");

@@ -146,3 +146,16 @@ fn a_signature_is_kept_or_stripped_and_never_broken() {
     assert_eq!(read_by_java(&shop, "app.jar"), "7 entries, 0 signed\n");
     assert!(shop.stops_the_null(&["-cp", "app.jar", "Main"]));
 }
+
+#[test]
+fn a_boot_jar_keeps_the_default_of_its_module() {
+    let shop = Shop::empty();
+    shop.copy_in(repository().join("golden/stubs/org/jspecify"), "src/org/jspecify");
+    shop.write("src/module-info.java", "@org.jspecify.annotations.NullMarked module app {}");
+    shop.write("src/app/Main.java", "package app; class Main { void take(String word) {} }");
+    shop.compile("src", "classes", &["-sourcepath", "src"]);
+    let entry = |name: &str, class: &str| deflated(name, &shop.read(format!("classes/{class}")));
+    let (descriptor, main) = ("module-info.class", "BOOT-INF/classes/app/Main.class");
+    let jar = zip::build(&[entry(descriptor, descriptor), entry(main, "app/Main.class")]);
+    assert_eq!(changed_entries(&shop, &jar), [main]);
+}

@@ -12,8 +12,12 @@ mod inputs;
 #[cfg(unix)]
 mod interruptions;
 mod jars;
+mod jdk_table;
 mod mark;
 mod mutated_plans;
+#[cfg(unix)]
+mod outputs;
+mod run_time;
 mod samples;
 mod settings;
 mod shop;

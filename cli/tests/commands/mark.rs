@@ -37,7 +37,8 @@ fn a_half_done_folder_is_finished_to_the_same_bytes() {
 fn commands_that_plan_afresh_say_so() {
     let shop = Shop::new();
     shop.run("instrument app.jar");
-    for line in ["diff classes app.jar", "explain app.jar --member *Greeter", "plan app.jar --stage events"] {
+    shop.refuses("diff classes app.jar", &["already instrumented", "does not tell which checks"]);
+    for line in ["explain app.jar --member *Greeter", "plan app.jar --stage events"] {
         assert_has(&shop.run(line).stderr, &["warning: app.jar is already instrumented"]);
     }
 }

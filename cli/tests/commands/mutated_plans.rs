@@ -89,6 +89,7 @@ fn every_action(plan: &Plan) -> Vec<InstrumentationAction> {
                 message,
                 promise: None,
                 variable: None,
+                path: None,
             };
             InstrumentationAction::Check(check)
         }));

@@ -50,7 +50,9 @@ fn each_key_does_what_its_flag_does() {
         ("on-violation = 'report'", "--on-violation report"),
         ("exception = 'java.lang.AssertionError'", "--exception java.lang.AssertionError"),
         ("no-elide = true", "--no-elide"),
-        ("targets.checked.local = true\ntargets.unchecked = { return = true, field = true }", "--defaults strict"),
+        ("when = 'assertions'", "--when assertions"),
+        ("own = 'org.**'", "--own org.**"),
+        ("scan = true", "--scan"),
     ];
     for (key, flag) in pairs {
         shop.write("keys.toml", key);
@@ -128,4 +130,5 @@ fn an_entry_that_matches_nothing_is_a_warning() {
         Shop::new().run("plan classes --quiet --suppress *#greet --suppress *#gone --checked com.acme").stderr;
     assert_has(&warnings, &["`*#gone` matches no check", "`com.acme` matches no class"]);
     assert_eq!(warnings.lines().count(), 2);
+    assert_has(&Shop::new().run("plan classes --exclude com.typo.**").stderr, &["`com.typo.**` matches no class"]);
 }

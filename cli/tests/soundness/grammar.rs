@@ -23,6 +23,8 @@ pub(crate) const SIMPLE_STATEMENTS: Pieces = &[
     (3, "$s.hidden = $x;"),
     (4, "$s.row[World.pick()] = $x;"),
     (8, "try { $s.solid = $x; } catch (NullPointerException $n) { World.caught($n); }"),
+    (4, "$s.list.set(World.pick(), $x);"),
+    (2, "$s.map.put($x, $y);"),
     // What undoes a proof, or moves it.
     (10, "$x = $e;"),
     (6, "$x = World.maybe();"),
@@ -60,6 +62,7 @@ pub(crate) const COMPOUND_STATEMENTS: Pieces = &[
     // Both variables change on the loop's one edge back, each to what the other was.
     (2, "$x = \"start\";\nwhile (World.more()) {\n$s.solid = $x;\n@Nullable Object $n = $x; $x = $y; $y = $n;\n}"),
     (1, "for (Object $n : $s.row) {\n$v}"),
+    (1, "for (Object $n : $s.list) {\n$v}"),
     (2, "{\nObject $n = $e;\n$v}"),
     (1, "{\nObject $n;\nif ($c) $n = $e;\nelse $n = $e;\n$v}"),
     (1, "{\nlong $n = World.pick();\nObject[] $nr = $n > 0 ? $s.row : new Object[3];\n$b$x = $nr[0];\n$nr[1] = $y;\n}"),
@@ -100,6 +103,8 @@ pub(crate) const SIMPLE_EXPRESSIONS: Pieces = &[
     (1, "$s.loose"),
     (1, "shared"),
     (1, "$s.row[World.pick()]"),
+    (2, "$s.list.get(World.pick())"),
+    (1, "$s.map.get($x)"),
 ];
 
 pub(crate) const COMPOUND_EXPRESSIONS: Pieces = &[

@@ -14,7 +14,8 @@ use nullrtc_golden::{Project, class_path};
 const BATCH: u64 = 60;
 const VARIANTS: [(&str, &str); 4] =
     [("declared", "throw"), ("strict", "throw"), ("declared", "report"), ("strict", "report")];
-const ELIDABLE_KINDS: [&str; 4] = ["field-write", "array-store", "method-return", "local-store"];
+const KINDS_THAT_MUST_FIRE: [&str; 6] =
+    ["type-argument-read", "type-argument-write", "field-write", "array-store", "method-return", "local-store"];
 
 #[test]
 fn programs_behave_the_same_without_elision() {
@@ -56,7 +57,8 @@ fn compare_batch(seeds: Range<u64>) {
         if seeds.end - seeds.start == BATCH {
             assert!(kept_checks < all_checks * 19 / 20, "too few checks were elided to tell");
             assert!((runs / 10..runs * 9 / 10).contains(&violating), "runs with and without violations are needed");
-            for kind in ELIDABLE_KINDS.iter().filter(|&&kind| kind != "local-store" || pair[0].contains("strict")) {
+            for kind in KINDS_THAT_MUST_FIRE.iter().filter(|&&kind| kind != "local-store" || pair[0].contains("strict"))
+            {
                 assert!(all.contains(&format!("nullrtc[{kind}]")), "no {kind} check fired");
             }
         }

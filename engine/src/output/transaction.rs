@@ -62,6 +62,27 @@ pub fn write_file(path: &Path, contents: &[u8], observer: &dyn Observer) -> Resu
     transaction.pending().place_drafts()
 }
 
+/// Replaces all of `files`, or none.
+pub fn write_files<'f>(mut files: impl Iterator<Item = (&'f Path, &'f [u8])>) -> Result<()> {
+    let transaction = Transaction::default();
+    files.try_for_each(|(path, contents)| transaction.write(path, None, contents))?;
+    transaction.pending().place_drafts()
+}
+
+impl Session<'_> {
+    /// Fills a folder with `files`, each by its path below it, and removes those of an earlier call that are not among them.
+    pub fn write_folder(&self, folder: &Path, files: impl Iterator<Item = (String, Vec<u8>)>) -> Result<()> {
+        let mut transaction = Transaction::default();
+        transaction.lock(folder, self.observer)?;
+        transaction.mirror = folder.canonicalize().ok();
+        for (below, contents) in files {
+            go_on(self.observer)?;
+            transaction.write(&folder.join(below), None, &contents)?;
+        }
+        transaction.commit(self)
+    }
+}
+
 impl Transaction {
     /// Makes the folder, and waits until no other run writes there.
     pub(super) fn lock(&self, folder: &Path, observer: &dyn Observer) -> Result<()> {
@@ -86,7 +107,11 @@ impl Transaction {
     /// Locks the folder of a file.
     pub(super) fn lock_beside(&self, file: &Path, observer: &dyn Observer) -> Result<()> {
         let folder = std::path::absolute(file).map_err(Error::writing(file))?.with_file_name("");
-        if file.exists() && !file.is_file() { Ok(()) } else { self.lock(&folder, observer) }
+        if file.exists() && !file.is_file() {
+            return Ok(());
+        }
+        self.pending().make_folder(&folder).map_err(Error::writing(file))?;
+        self.lock(&folder, observer)
     }
 
     /// The new file gets the permissions of `model`, or else those of the file that it replaces.

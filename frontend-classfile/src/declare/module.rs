@@ -1,9 +1,7 @@
 //! Reads the name and the packages of a module from its descriptor.
 
+use nullrtc_classfile::{AttributeName, ClassFile, Result, standard};
 use nullrtc_ir::{ModuleDecl, Name};
-
-use nullrtc_classfile::Result;
-use nullrtc_classfile::{AttributeName, ClassFile, standard};
 
 pub(super) fn read(class: &ClassFile) -> Result<Option<Box<ModuleDecl>>> {
     // Before Java 9 an attribute of this name had no meaning.

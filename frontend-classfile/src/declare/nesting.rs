@@ -1,9 +1,7 @@
 //! Where a class stood in its source. A `$` in its name says nothing of that.
 
+use nullrtc_classfile::{ClassFile, Result, standard};
 use nullrtc_ir::{Access, ClassDecl, Enclosure, MethodKey};
-
-use nullrtc_classfile::Result;
-use nullrtc_classfile::{ClassFile, standard};
 
 /// Fills in the enclosure, the nested name, and the access that the source gave.
 pub(super) fn read(class: &ClassFile, decl: &mut ClassDecl) -> Result<()> {

@@ -4,9 +4,8 @@
 //! call is the only record that `put(String)` overrides `Sink.put`. javac also adds a bridge with an unchanged
 //! descriptor where a public class inherits a public method from a package-private one.
 
-use nullrtc_classfile::Result;
 use nullrtc_classfile::opcode::{INVOKEINTERFACE, INVOKESPECIAL, INVOKEVIRTUAL};
-use nullrtc_classfile::{ClassFile, Code};
+use nullrtc_classfile::{ClassFile, Code, Result};
 
 /// The descriptor of the method called `name` that the bridge calls.
 pub(crate) fn bridge_target<'c>(class: &'c ClassFile, name: &str, code: Option<&Code>) -> Result<Option<&'c str>> {

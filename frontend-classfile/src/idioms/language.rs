@@ -1,9 +1,7 @@
 //! Which language a class was written in, by the traces that its compiler leaves.
 
+use nullrtc_classfile::{AttributeName, ClassFile, Result};
 use nullrtc_ir::{Access, Annotation, Language};
-
-use nullrtc_classfile::Result;
-use nullrtc_classfile::{AttributeName, ClassFile};
 
 pub(crate) fn language_of(class: &ClassFile, annotations: &[Annotation]) -> Result<Language> {
     let source = class.source_file()?;

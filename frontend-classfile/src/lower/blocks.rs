@@ -5,8 +5,9 @@
 
 use std::ops::Range;
 
-use super::outline::Outline;
 use nullrtc_classfile::Code;
+
+use super::outline::Outline;
 
 /// Following a method costs about its edges times the size of its frame. Real code stays below a tenth of this.
 const MOST_WORK: usize = 1 << 24;

@@ -1,8 +1,7 @@
 //! The locals and the operand stack, holding symbolic values.
 
-use nullrtc_ir::{Id, ValueId};
-
 use nullrtc_classfile::{ClassError, Result};
+use nullrtc_ir::{Id, ValueId};
 
 /// One word, since frames are copied and compared all the time. A reference is its value's index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
+use nullrtc_classfile::{ClassError, Result};
 use nullrtc_ir::{BlockId, Edge, EdgeId, EdgeKind, Id, Merge, Value, ValueId};
 
 use super::frame::Slot;
 use super::method::{Lowering, Scratch};
-use nullrtc_classfile::{ClassError, Result};
 
 /// Reused from method to method, for its buffers.
 #[derive(Default)]

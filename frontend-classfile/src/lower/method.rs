@@ -82,7 +82,7 @@ impl<'a> Lowering<'a, '_> {
             ..Current::default()
         };
 
-        let (steps, edges) = (self.flow.steps.len(), self.flow.edges.next_id());
+        let (steps, edges, functions) = (self.flow.steps.len(), self.flow.edges.next_id(), self.flow.functions.len());
         self.enter(method);
         let Scratch { outline, blocks: raw_blocks, variables, parameter_slots, junctions, .. } = &mut self.scratch;
         code.read_instructions(&mut self.instructions)?;
@@ -105,7 +105,9 @@ impl<'a> Lowering<'a, '_> {
             self.lower_block(&code, self.scratch.blocks.order[rank])?;
         }
         let has_catch_all = code.handlers().any(|handler| handler.catches == 0);
-        self.read_lines(&code, self.demand.all_lines || has_catch_all)?;
+        // The wrapper that checks a method reference takes the reference's line.
+        let makes_functions = self.flow.functions.len() > functions;
+        self.read_lines(&code, self.demand.all_lines || has_catch_all || makes_functions)?;
 
         let flow = &mut self.flow;
         flow.merges[merges..].sort_unstable_by_key(|it| (it.edge, it.into));

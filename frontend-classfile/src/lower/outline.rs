@@ -3,8 +3,7 @@
 use std::ops::Range;
 
 use nullrtc_classfile::opcode::*;
-use nullrtc_classfile::{ClassError, Result};
-use nullrtc_classfile::{Code, Instruction};
+use nullrtc_classfile::{ClassError, Code, Instruction, Result};
 
 /// HotSpot compiles no longer method.
 const LONGEST_COMPILED: usize = 8000;

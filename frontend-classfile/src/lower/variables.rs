@@ -4,16 +4,13 @@
 
 use std::ops::Range;
 
-use nullrtc_classfile::opcode::CHECKCAST;
+use nullrtc_classfile::opcode::{ASTORE, CHECKCAST, DUP, IF_ACMPEQ, IF_ACMPNE};
 use nullrtc_classfile::{
     AnnotationTarget, AttributeName, ClassFile, Code, Instruction, LiveRange, Member, Result, standard,
 };
 use nullrtc_ir::{AnnotationForm, ClassFlow, Local, LocalId, TypeAnnotation, TypeUse};
 
 use crate::declare::{annotations, types};
-
-/// At most how many instructions lie between the start of a pattern and its cast.
-const PATTERN_LENGTH: usize = 8;
 
 /// Reused from method to method, for its buffers.
 #[derive(Default)]
@@ -79,15 +76,13 @@ impl Variables {
                     self.casts.push((offset.into(), flow.casts.len() as u32));
                     flow.casts.push(undescribed(vec![annotations::in_code(on_type)]));
                 }
-                // For `o instanceof @Nullable String[] a`, ecj annotates the test, and then casts the value.
-                AnnotationTarget::InstanceOf { offset } => {
-                    let later = &instructions[instructions.partition_point(|it| it.offset < offset.into())..];
-                    if let Some(cast) = later.iter().take(PATTERN_LENGTH).find(|it| it.opcode == CHECKCAST) {
-                        self.casts.push((cast.offset, flow.casts.len() as u32));
-                        flow.casts.push(undescribed(vec![annotations::in_code(on_type)]));
-                    }
-                }
                 _ => {}
+            }
+        }
+        for (variable, annotation) in &on_locals {
+            if let Some(cast) = cast_of_pattern(instructions, variable) {
+                self.casts.push((cast, flow.casts.len() as u32));
+                flow.casts.push(undescribed(vec![annotation.clone()]));
             }
         }
         self.casts.sort_unstable();
@@ -172,6 +167,16 @@ pub(super) fn name_parameters<'a>(
             names[index] = class.utf8(row.name).unwrap_or_default();
         }
     })
+}
+
+/// For `o instanceof String[] a`, ecj stores `a` and then compares it, before the variable's range starts. So the cast
+/// ahead of that store takes the variable's annotations.
+fn cast_of_pattern(instructions: &[Instruction], variable: &Variable) -> Option<usize> {
+    let before = &instructions[..instructions.partition_point(|it| it.offset < variable.live.start as usize)];
+    let [cast, copy, store, _, _, comparison] = before.last_chunk()?;
+    let is_pattern =
+        [cast.opcode, copy.opcode] == [CHECKCAST, DUP] && matches!(comparison.opcode, IF_ACMPEQ | IF_ACMPNE);
+    (is_pattern && store.variable() == Some((ASTORE, variable.slot))).then_some(cast.offset)
 }
 
 /// A type known only by its annotations: an array at least as deep as they reach.

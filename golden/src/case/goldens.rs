@@ -45,9 +45,11 @@ impl CompiledCase {
 }
 
 fn without_digests(plan: &str) -> String {
-    let even = |line: &str| match line.split_once('"') {
-        Some((key, _)) if DIGESTS.contains(&key.trim_start()) => format!("{key}\"...\",\n"),
-        _ => format!("{line}\n"),
-    };
-    plan.lines().map(even).collect()
+    let mut parts = Vec::from_iter(plan.split('"'));
+    for index in 1..parts.len() {
+        if DIGESTS.iter().any(|key| parts[index - 1].ends_with(key)) {
+            parts[index] = "...";
+        }
+    }
+    parts.join("\"")
 }

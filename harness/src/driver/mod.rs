@@ -5,14 +5,13 @@ mod external;
 mod inproc;
 mod jtreg;
 
+use std::path::PathBuf;
+use std::time::Duration;
+
 pub(crate) use command::CommandDriver;
 pub(crate) use external::ExternalDriver;
 pub(crate) use inproc::InprocDriver;
 pub(crate) use jtreg::{Jtreg, JtregDriver};
-
-use std::path::PathBuf;
-use std::time::Duration;
-
 use serde::Serialize;
 
 use crate::diagnostics::{Diagnostic, Severity};

@@ -1,4 +1,4 @@
-//! What a processor sees under each engine, and whether a planted delay is found.
+//! What a processor sees under each engine, and what becomes of the times.
 
 use std::collections::HashSet;
 
@@ -91,44 +91,20 @@ fn a_users_jtreg_test_reports_its_own_time() {
     assert!(matches!(lab.try_run(&format!("{TINY} {test}")), Err(HarnessError::NoTimeReported { .. })));
 }
 
-/// A busy machine can drown 400 ms in noise, and `inconclusive` is then the right verdict. So this tries again.
-fn assert_planted_delay_is_found(engine: &str) {
-    let lab = Lab::undisturbed();
-    let line = format!("{} -Aact=delay --engine {engine} --runs 5 --fail-if-slower 1", lab.witnessed());
-    let mut misses = Vec::new();
-    for _ in 0..4 {
-        let outcome = lab.try_run(&line).unwrap_or_else(|error| panic!("{}", explained(&error)));
-        let report = lab.report();
-        assert_eq!(lab.logged("frozen").concat(), format!("AB{}", "ABBA".repeat(5)));
-        assert_eq!(report["diagnostics_match"], true);
-        assert_eq!(lab.result("samples.svg").matches("<circle").count(), 10 + 1, "A's runs and its legend");
-        if outcome == Outcome::Slower && (200.0..600.0).contains(&report["delta_ms"].as_f64().unwrap()) {
-            assert_eq!(report["verdict"], "slower");
-            return;
-        }
-        misses.push(report["summary"].to_string());
-    }
-    panic!("{misses:#?}");
-}
-
+/// The test claims its times, so no clock decides.
 #[test]
-fn inproc_finds_a_planted_delay() {
-    assert_planted_delay_is_found("inproc");
-}
-
-#[test]
-fn external_finds_a_planted_delay() {
-    assert_planted_delay_is_found("external");
-}
-
-#[test]
-fn jtreg_finds_a_planted_delay() {
-    assert_planted_delay_is_found("jtreg");
+fn a_slowdown_past_the_limit_is_found() {
+    let lab = Lab::new();
+    let test = format!("--jtreg-test {} --runs 2 --warmup 0 --fail-if-slower 10", quoted(fixture("OwnTest.java")));
+    let line = format!("{} -Dclaim=150 --baseline-flags -Dclaim=100 {test}", lab.witnessed());
+    assert_eq!(lab.try_run(&line).unwrap_or_else(|error| panic!("{}", explained(&error))), Outcome::Slower);
+    assert_eq!([&lab.report()["verdict"], &lab.report()["delta_ms"]], [&serde_json::json!("slower"), &50.0.into()]);
+    assert_eq!(lab.result("samples.svg").matches("<circle").count(), 4 + 1, "A's runs and its legend");
 }
 
 #[test]
 fn a_slowdown_within_the_limit_passes() {
     let lab = Lab::new();
-    let report = lab.run(&format!("{} -Aact=delay --runs 2 --fail-if-slower 1000000", lab.witnessed()));
+    let report = lab.run(&format!("{} --runs 2 --fail-if-slower 1000000", lab.witnessed()));
     assert!(report["interval_percent"]["low"].is_number());
 }

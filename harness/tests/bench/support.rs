@@ -50,7 +50,7 @@ impl Lab {
         Self::after(File::lock_shared)
     }
 
-    /// For a test that looks at times: no other test of this crate runs beside it.
+    /// For a test with a timeout: no other test of this crate runs beside it.
     pub(crate) fn undisturbed() -> Self {
         Self::after(File::lock)
     }

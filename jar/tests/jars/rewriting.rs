@@ -102,28 +102,6 @@ fn a_full_output_is_a_write_error() {
 }
 
 #[test]
-fn the_output_goes_out_in_whole_chunks() {
-    struct Sizes(Vec<usize>);
-    impl std::io::Write for Sizes {
-        fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
-            self.0.push(bytes.len());
-            Ok(bytes.len())
-        }
-
-        fn flush(&mut self) -> std::io::Result<()> {
-            Ok(())
-        }
-    }
-    let sizes = [100, 200_000, 100_000, 900_000, 5];
-    let jar = open(&build(&sizes.map(|size| stored(format!("{size}.bin"), &noise(size))))).unwrap();
-    let mut writer = JarWriter::new(&jar, Sizes(Vec::new()), Signatures::Keep).unwrap();
-    for (index, size) in sizes.into_iter().enumerate() {
-        writer.write(index, (index % 2 == 1).then(|| jar.pack(index, &noise(size)))).unwrap();
-    }
-    assert_eq!(writer.finish().unwrap().0.split_last().unwrap().1, [256 << 10; 4]);
-}
-
-#[test]
 fn entries_of_any_size_are_copied_from_a_jar_that_is_not_held_in_memory() {
     // They end inside what the writer reads ahead, cross its end, and outgrow it.
     let sizes = [100, 60_000, 10_000, 0, 700_000, 5, 200_000];

@@ -73,18 +73,16 @@ impl<'s> Checker<'s> {
             own.cause = if self.value_kind == ValueKind::Reference { own.cause } else { Cause::Unannotated };
             return own;
         }
-        let verdict = self.resolver.contract(query);
-        Verdict { declared_on: verdict.declared_on.or(Some(query.position.declaration())), ..verdict }
+        self.resolver.contract(query).about(query)
     }
 
     /// What the declaration itself says.
     pub(crate) fn contract<'a>(&self, query: Query<'a, 's>) -> Verdict<'a> {
-        let mut verdict = match query.ty().value_kind(query.depth) {
+        let verdict = match query.ty().value_kind(query.depth) {
             Some(kind) if kind == self.value_kind => self.resolver.contract(query),
             None if query.depth > 0 => Verdict::free(Cause::Array("is declared with fewer dimensions")),
             _ => Verdict::free(Cause::Exempt("this checker has nothing to say of it")),
         };
-        verdict.declared_on.get_or_insert_with(|| query.position.declaration());
-        verdict
+        verdict.about(query)
     }
 }

@@ -7,7 +7,7 @@ use nullrtc_ir::{Annotation, Contents, EventId, PropertyRequirement, Recipe, Sta
 use super::code::ResolvedCode;
 use super::position::{Position, Query};
 use super::verdict::Verdict;
-use crate::options::{OnViolation, PlanningOptions};
+use crate::options::{OnViolation, PlanningOptions, When};
 use crate::resolution::{Class, Environment, Field, Method};
 
 pub(crate) struct RuntimeChecker {
@@ -107,7 +107,10 @@ pub(crate) struct Property {
 pub(crate) fn helper_recipe(options: &PlanningOptions, test: Test, exception: &str) -> Recipe {
     let report_to = runtime_method("violated", "(Ljava/lang/String;Ljava/lang/String;Ljava/lang/Throwable;)V");
     let report_to = (options.on_violation == OnViolation::Report).then_some(report_to);
-    Recipe::Helper { test, exception: exception.into(), report_to }
+    match options.when {
+        When::Always => Recipe::Helper { test, exception: exception.into(), report_to },
+        When::Assertions => Recipe::Assertion { test, exception: exception.into(), report_to },
+    }
 }
 
 /// A method of the run-time library.

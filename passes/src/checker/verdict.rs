@@ -4,8 +4,9 @@
 
 use std::fmt;
 
-use nullrtc_ir::{Name, ValueContract, dotted};
+use nullrtc_ir::{Name, TypePath, TypeUse, ValueContract, dotted};
 
+use super::position::Query;
 use crate::options::TargetKind;
 use crate::resolution::{Declaration, Unreadable};
 
@@ -15,15 +16,41 @@ pub(crate) struct Verdict<'a> {
     pub(crate) cause: Cause<'a>,
     /// The member whose declaration was read.
     pub(crate) declared_on: Option<Declaration<'a>>,
+    /// The node among that member's types that was asked about, and the number of array steps into it.
+    pub(crate) part: Option<(&'a TypeUse, u8)>,
 }
 
 impl<'a> Verdict<'a> {
     pub(crate) fn free(cause: Cause<'a>) -> Self {
-        Self { contract: ValueContract::default(), cause, declared_on: None }
+        Self { contract: ValueContract::default(), cause, declared_on: None, part: None }
     }
 
     pub(crate) fn binds(&self) -> bool {
         !self.contract.is_empty()
+    }
+
+    /// Says where this stands, unless it was taken over from another declaration.
+    pub(crate) fn about(self, query: Query<'a, '_>) -> Self {
+        match self.declared_on {
+            Some(_) => self,
+            None => {
+                Self { declared_on: Some(query.position.declaration()), part: Some((query.ty(), query.depth)), ..self }
+            }
+        }
+    }
+
+    /// Where in the source of its member the part stands. A local or a cast has no such place.
+    pub(crate) fn path(&self) -> Option<TypePath> {
+        let (part, depth) = self.part?;
+        let in_type = |parameter, ty: &TypeUse| Some(TypePath { parameter, steps: ty.steps_to(part, depth)? });
+        match self.declared_on? {
+            Declaration::Class(_) => None,
+            Declaration::Field(field) => in_type(None, &field.decl.ty),
+            Declaration::Method(method) => in_type(None, &method.decl().result).or_else(|| {
+                let mut written = method.parameters().iter().filter(|it| it.written).enumerate();
+                written.find_map(|(index, it)| in_type(Some(index), &it.ty))
+            }),
+        }
     }
 
     /// Whether the author said what the contract is, so that none is inherited.

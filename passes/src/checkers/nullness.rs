@@ -15,26 +15,28 @@ mod vocabulary;
 
 use std::rc::Rc;
 
+use contract::{Contracts, NON_NULL};
+use families::Meaning;
+use lifecycle::COMMITTED;
 use nullrtc_ir::{Annotation, Contents, PropertyRequirement, Recipe, StaticMethod, Test, ValueKind};
 
 use crate::checker::{
     CheckerSemantics, ContractResolver, Expectations, LifecycleSemantics, Position, Property, PropertyEmitter, Query,
     ResolvedCode, Verdict, helper_recipe, runtime_method,
 };
-use crate::options::{AnnotationNames, OnViolation, PlanningOptions};
+use crate::options::{AnnotationNames, OnViolation, PlanningOptions, When};
 use crate::resolution::{Class, Environment, Method};
-use contract::{Contracts, NON_NULL};
-use families::Meaning;
-use lifecycle::COMMITTED;
 
-/// The platform is never read. These are the methods of its collections, functions and streams that may be given null.
+/// Methods of the platform's collections, functions and streams that may be given null, in classes that its table lacks.
 #[rustfmt::skip]
 const PLATFORM_TAKES_NULL: [&str; 32] = [
     "add", "addFirst", "addLast", "contains", "containsKey", "containsValue", "get", "getOrDefault", "indexOf",
-    "lastIndexOf", "offer", "push", "put", "putIfAbsent", "remove", "replace", "set", "setValue",
-    "accept", "apply", "applyAsDouble", "applyAsInt", "applyAsLong", "compare", "complete", "invoke", "test", "update",
-    "append", "log", "print", "println",
+    "lastIndexOf", "offer", "push", "put", "putIfAbsent", "remove", "replace", "set", "setValue", "accept", "apply",
+    "applyAsDouble", "applyAsInt", "applyAsLong", "compare", "complete", "invoke", "test", "update", "append", "log",
+    "print", "println",
 ];
+
+const USUAL_EXCEPTION: &str = "java/lang/NullPointerException";
 
 const SCANS: [(PropertyRequirement, Contents, &str); 3] = [
     (PropertyRequirement::new(&"NON_NULL_ELEMENTS"), Contents::Elements, "a null element"),
@@ -62,7 +64,8 @@ impl CheckerSemantics for Nullness {
         env: Rc<Environment<'s>>,
         options: &'s PlanningOptions,
     ) -> Box<dyn ContractResolver<'s> + 's> {
-        Box::new(Contracts::new(scope::Scopes::new(vocabulary::Vocabulary::new(env, &self.names)), options.defaults))
+        let scopes = scope::Scopes::new(vocabulary::Vocabulary::new(env, &self.names), options.learn);
+        Box::new(Contracts::new(scopes, options.defaults))
     }
 }
 
@@ -70,6 +73,7 @@ impl PropertyEmitter for Nullness {
     fn properties(&self, options: &PlanningOptions) -> Vec<Property> {
         let recipe = match (&options.exception, options.on_violation) {
             (Some(exception), _) => helper_recipe(options, Test::Present, exception),
+            _ if options.when == When::Assertions => helper_recipe(options, Test::Present, USUAL_EXCEPTION),
             (None, OnViolation::Report) => {
                 Recipe::Call(runtime_method("nonNull", "(Ljava/lang/Object;Ljava/lang/String;Ljava/lang/String;)V"))
             }
@@ -87,7 +91,7 @@ impl PropertyEmitter for Nullness {
             means_object: false,
             scans: None,
         });
-        let exception = options.exception.as_deref().unwrap_or("java/lang/NullPointerException");
+        let exception = options.exception.as_deref().unwrap_or(USUAL_EXCEPTION);
         let scans = SCANS.into_iter().filter(|_| options.scan).map(|(requirement, contents, offender)| Property {
             requirement,
             recipe: helper_recipe(options, Test::AllPresent(contents), exception),

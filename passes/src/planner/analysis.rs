@@ -1,6 +1,6 @@
 //! What the stages made of one class.
 
-use nullrtc_ir::{ClassPlan, Digest, Name};
+use nullrtc_ir::{ClassPlan, Digest, LineMark, Name};
 
 use crate::policy::{Policy, Suppressions};
 use crate::stages::assemble;
@@ -11,6 +11,7 @@ use crate::stages::obligations::Obligations;
 use crate::stages::requirement::{Outcome, Requirement, Site};
 use crate::stages::types::ReceiverTypes;
 use crate::stages::unit::Unit;
+use crate::stages::watch::watch_returns;
 
 pub(super) const TANGLED: &str = "the code is too tangled to follow, so only its parameters are checked";
 
@@ -46,8 +47,29 @@ impl<'a, 's> Analysis<'a, 's> {
             &self.fitted,
             digest,
         );
+        let plan = if self.policy.options.learn { watch_returns(plan) } else { plan };
         let has_site_keys = self.policy.checkers.properties.iter().any(|property| property.recipe.takes_site_key());
         ClassPlan { own: has_site_keys && self.policy.env.selection.is_own(&self.unit.class.name), ..plan }
+    }
+
+    /// The checks that are planned or proved, as far as they have a line.
+    pub fn marks(&self) -> Vec<LineMark> {
+        let mut marks = Vec::new();
+        for (requirement, outcome) in self.requirements.iter().zip(&self.fitted).filter(|(it, _)| !it.kind.is_hook()) {
+            let proof = match outcome {
+                Outcome::Planned => None,
+                Outcome::Proved(proof) => Some(proof.to_string()),
+                Outcome::Free | Outcome::Refused(_) | Outcome::Dropped(_) => continue,
+            };
+            let (.., Some(line)) = assemble::locate(&self.unit, requirement.site) else { continue };
+            marks.extend(self.policy.checkers.required_by(&requirement.verdict).map(|property| LineMark {
+                line,
+                message: self.messages().of(requirement, property),
+                reason: requirement.verdict.to_string(),
+                proof: proof.clone(),
+            }));
+        }
+        marks
     }
 
     /// Whether any method is checked code that may be changed.

@@ -124,7 +124,7 @@ impl<'s> Policy<'_, 's> {
 
     pub(crate) fn refuses_read(&self, reader: Class<'s>, field: Field<'s>) -> Option<Rule> {
         // Whoever distrusts the fields of unchecked code has reflection to fear in every field.
-        let checks_every_read = self.options.defaults.unchecked.has(TargetKind::Field);
+        let checks_every_read = self.options.defaults.unchecked.has(TargetKind::Field) || self.options.learn;
         let is_sealed = field.decl.access.any(Access::PRIVATE | Access::FINAL)
             && self.are_instrumented_together(reader, field.class);
         (is_sealed && !checks_every_read).then_some(Rule::WritersChecked)

@@ -1,7 +1,8 @@
 //! The classes that the options pick out by name.
 
 use std::collections::BTreeSet;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use nullrtc_ir::ClassDecl;
 

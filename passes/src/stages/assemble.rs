@@ -98,7 +98,7 @@ fn checks(
     for (requirement, &outcome) in run.iter().zip(outcomes).filter(|(requirement, _)| !requirement.kind.is_hook()) {
         let proof = match outcome {
             Outcome::Planned => None,
-            Outcome::Proved(proof) if detail != Detail::Checks => Some(proof),
+            Outcome::Proved(proof) if matches!(detail, Detail::Proofs | Detail::Reasons) => Some(proof),
             _ => continue,
         };
         let (at, target, line) = locate(unit, requirement.site);
@@ -107,6 +107,8 @@ fn checks(
             let target = target.map(|member| qualified(unit.flow.members[member]));
             let message = messages.of(requirement, property);
             let (promise, variable) = (promise(messages, requirement), variable(unit, requirement.site));
+            let has_path = property.recipe.takes_site_key() && (property.means_object || property.scans.is_some());
+            let path = has_path.then(|| requirement.verdict.path()).flatten();
             match proof {
                 None => actions.push(InstrumentationAction::Check(ValueCheck {
                     kind,
@@ -122,6 +124,7 @@ fn checks(
                     message,
                     promise,
                     variable,
+                    path: path.map(|path| format_name!("{path}")),
                 })),
                 Some(proof) => proved.push(ProvedCheck {
                     kind,
@@ -188,7 +191,7 @@ fn place_in_code(action: &InstrumentationAction) -> Option<u16> {
     match action {
         InstrumentationAction::Check(check) => check.at.offset(),
         InstrumentationAction::Hook(LifecycleHook::Commit { offset, .. }) => Some(*offset),
-        InstrumentationAction::Hook(LifecycleHook::Enter { .. }) => None,
+        InstrumentationAction::Hook(LifecycleHook::Enter { .. }) | InstrumentationAction::Watch(_) => None,
     }
 }
 

@@ -102,7 +102,7 @@ fn contract<'s>(
     }
 }
 
-/// MethodPolicy that assumes a contract of each unchecked return assumes it of what it inherits, too.
+/// Code that assumes a contract of each unchecked return assumes it of what it inherits, too.
 fn adopts_all(policy: Policy) -> bool {
     policy.options.defaults.unchecked.has(TargetKind::Return)
 }

@@ -14,6 +14,8 @@ use crate::resolution::{Class, Method};
 pub enum Detail {
     /// What the backend needs. A check may lack its line.
     Checks,
+    /// Also lines, for a view of the source.
+    Marks,
     /// Also lines, and the checks that were proved needless.
     Proofs,
     /// Every flow of every method, with the reason for its fate.

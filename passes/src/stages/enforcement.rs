@@ -5,7 +5,7 @@ use nullrtc_ir::{FlowEvent, FlowKind, MemberRef};
 use super::obligations::Obligations;
 use super::requirement::{Outcome, Requirement, Site};
 use super::unit::Unit;
-use crate::checker::{Cause, Expectation, Position};
+use crate::checker::{Cause, Checker, Expectation, Position};
 use crate::policy::{MethodPolicy, Policy, Rule, Suppressions};
 use crate::resolution::Declaration;
 
@@ -19,7 +19,8 @@ pub(crate) fn enforce<'s>(
     if !requirements.iter().any(|requirement| requirement.verdict.binds()) {
         return vec![Outcome::Free; requirements.len()];
     }
-    let expectations = Vec::from_iter(policy.checkers.all.iter().map(|checker| checker.resolver.expectations(unit)));
+    let heeded = |checker: &Checker<'s>| (!policy.options.learn).then(|| checker.resolver.expectations(unit)).flatten();
+    let expectations = Vec::from_iter(policy.checkers.all.iter().map(heeded));
     let outcome = |requirement: &Requirement| {
         let (code, id) = match requirement.site {
             _ if !requirement.verdict.binds() => return Outcome::Free,

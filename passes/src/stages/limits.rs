@@ -25,7 +25,7 @@ pub(crate) fn limits<'s>(
             is_reference(unit, requirement)
                 || checkers
                     .required_by(&requirement.verdict)
-                    .any(|property| matches!(property.recipe, Recipe::Helper { .. }))
+                    .any(|property| !matches!(property.recipe, Recipe::Call(_)))
         };
         fit(requirements, &mut outcomes, 0, Limit::NoHelper, |requirement| needs_helper(requirement).into());
     }

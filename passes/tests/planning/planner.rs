@@ -91,10 +91,13 @@ fn an_array_and_its_elements_have_separate_contracts() {
 
 #[test]
 fn code_that_cannot_need_a_check_is_not_asked_for() {
-    let world = world([class("a/A").with(method("bare", TAKE)).with(method("bound", TAKE).taking(NON_NULL, 0))]);
+    let world =
+        world([class("a/A").with(method("bare", TAKE)), class("a/B").with(method("bound", TAKE).taking(NON_NULL, 0))]);
     let planner = Pipeline::new(PlanningOptions::default());
-    let demand = planner.class_planner(&world).demand(&world.classes[0].decl, Detail::Checks);
-    assert_eq!((demand.methods, demand.integers, demand.receivers), (vec![MethodId::new(1)], false, false));
+    let [bare, bound] =
+        [0, 1].map(|class| planner.class_planner(&world).demand(&world.classes[class].decl, Detail::Checks));
+    assert_eq!(bare.methods, []);
+    assert_eq!((bound.methods, bound.integers, bound.receivers), (vec![MethodId::new(0)], false, false));
 }
 
 #[test]
@@ -189,7 +192,7 @@ fn a_lambda_takes_the_contract_of_its_interface_but_not_for_its_captures() {
         Vec::from_iter(checks.iter().map(|check| (check.target.clone(), check.message.as_str()))),
         [(
             TargetRef::Parameter(1),
-            "nullrtc[override-parameter]: caller passed null for argument 1 of a lambda in host"
+            "nullrtc[override-parameter]: caller passed null for argument 1 of a lambda in A.host"
         )]
     );
 }

@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 
 use nullrtc_ir::{
     Blame, BridgePlan, ClassPlan, ConstructionPlan, Digest, FlowKind, InjectionPoint, InstrumentationAction,
-    LifecycleHook, MemberName, MethodPlan, Name, Plan, ProvedCheck, Recipe, TargetRef, ValueCheck, Visibility,
+    LifecycleHook, MemberName, MethodPlan, Name, Plan, ProvedCheck, Recipe, TargetRef, ValueCheck, Visibility, Watch,
 };
 use serde::{Deserialize, Serialize};
 
@@ -17,12 +17,15 @@ pub(super) type Body = (Digest, UniqueMap<Recipe>, UniqueMap<Class>);
 type Class = (Digest, Option<ConstructionPlan>, Vec<Method>, Vec<Bridge>);
 type Method = (Name, Name, Option<Name>, Vec<Action>, Vec<Proved>);
 type Bridge = (Name, Name, Visibility, bool, Option<Name>, Vec<Name>, Vec<Action>);
+/// The promise, the variable and the path.
+type CheckDetails = (Option<Box<MemberName>>, Option<Name>, Option<Name>);
 type Proved = (FlowKind, TargetRef<Name>, Name, Option<u16>, String, Name);
 
 #[derive(Serialize, Deserialize)]
 pub(super) enum Action {
     Check(FlowKind, TargetRef<Name>, Name, InjectionPoint, Option<u16>, Blame, String),
     Hook(LifecycleHook),
+    Watch(Box<Watch>),
 }
 
 /// The fields that only site keys need, in the order in which the body has their records.
@@ -32,7 +35,7 @@ pub(super) struct Details {
     /// Of methods and bridges.
     members: VecDeque<(Option<Name>, bool)>,
     /// Of checks, planned or proved.
-    checks: VecDeque<(Option<Box<MemberName>>, Option<Name>)>,
+    checks: VecDeque<CheckDetails>,
 }
 
 pub(super) fn split(Plan { options, recipes, classes }: Plan) -> (Body, Details) {
@@ -51,7 +54,7 @@ impl Details {
     pub(super) fn is_blank(&self) -> bool {
         !self.classes.contains(&true)
             && self.members.iter().all(|it| matches!(it, (None, false)))
-            && self.checks.iter().all(|it| matches!(it, (None, None)))
+            && self.checks.iter().all(|it| matches!(it, (None, None, None)))
     }
 
     fn each<From, To>(&mut self, items: Vec<From>, convert: fn(&mut Self, From) -> To) -> Vec<To> {
@@ -108,33 +111,35 @@ impl Details {
     fn split_action(&mut self, action: InstrumentationAction) -> Action {
         match action {
             InstrumentationAction::Check(check) => {
-                let ValueCheck { kind, target, require, at, line, blame, message, promise, variable } = check;
-                self.checks.push_back((promise, variable));
+                let ValueCheck { kind, target, require, at, line, blame, message, promise, variable, path } = check;
+                self.checks.push_back((promise, variable, path));
                 Action::Check(kind, target, require, at, line, blame, message)
             }
             InstrumentationAction::Hook(hook) => Action::Hook(hook),
+            InstrumentationAction::Watch(watch) => Action::Watch(watch),
         }
     }
 
     fn join_action(&mut self, action: Action) -> InstrumentationAction {
         match action {
             Action::Check(kind, target, require, at, line, blame, message) => {
-                let (promise, variable) = self.checks.pop_front().unwrap_or_default();
-                let check = ValueCheck { kind, target, require, at, line, blame, message, promise, variable };
+                let (promise, variable, path) = self.checks.pop_front().unwrap_or_default();
+                let check = ValueCheck { kind, target, require, at, line, blame, message, promise, variable, path };
                 InstrumentationAction::Check(check)
             }
             Action::Hook(hook) => InstrumentationAction::Hook(hook),
+            Action::Watch(watch) => InstrumentationAction::Watch(watch),
         }
     }
 
     fn split_proved(&mut self, check: ProvedCheck) -> Proved {
         let ProvedCheck { kind, target, require, line, proof, message, promise, variable } = check;
-        self.checks.push_back((promise, variable));
+        self.checks.push_back((promise, variable, None));
         (kind, target, require, line, message, proof)
     }
 
     fn join_proved(&mut self, (kind, target, require, line, message, proof): Proved) -> ProvedCheck {
-        let (promise, variable) = self.checks.pop_front().unwrap_or_default();
+        let (promise, variable, _) = self.checks.pop_front().unwrap_or_default();
         ProvedCheck { kind, target, require, line, proof, message, promise, variable }
     }
 }

@@ -45,7 +45,7 @@ fn of_member(
                 found.push((Guarantee::new(SiteKey::of_check(holder, it), &it.require), 1))
             }
             InstrumentationAction::Hook(LifecycleHook::Commit { verify: true, .. }) => commits += 1,
-            InstrumentationAction::Hook(_) => {}
+            InstrumentationAction::Hook(_) | InstrumentationAction::Watch(_) => {}
         }
     }
     if let Some(construction) = class.construction.as_ref().filter(|_| commits > 0) {
@@ -58,7 +58,7 @@ fn of_member(
 }
 
 impl Guarantee {
-    fn new(SiteKey { kind, holder, value, promise: _ }: SiteKey, property: &str) -> Self {
+    fn new(SiteKey { kind, holder, value, .. }: SiteKey, property: &str) -> Self {
         let parameters = holder.descriptor.rsplit_once(')').map_or(holder.descriptor, |(parameters, _)| parameters);
         let variable = if let SiteValue::Local(name) = value { name.map(String::from) } else { None };
         let value = match value {

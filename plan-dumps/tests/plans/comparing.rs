@@ -29,7 +29,7 @@ fn numbers_places_and_wording_are_no_difference() {
 #[test]
 fn another_local_or_required_field_is_one() {
     assert_eq!(
-        diff(&parse(FULL), &edited(&[("'copy'", "'other'"), ("name: \"id\"", "name: \"key\"")])).text(),
+        diff(&parse(FULL), &edited(&[("\"copy\"", "\"other\""), ("name: \"id\"", "name: \"key\"")])).text(),
         "a.Full$1.<init>()
   - constructor-commit: field id is set
   + constructor-commit: field key is set

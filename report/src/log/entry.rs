@@ -20,10 +20,13 @@ pub(super) fn format(json: &str) -> serde_json::Result<u64> {
 }
 
 pub(super) fn parse(json: &str) -> serde_json::Result<(Finding, Circumstances)> {
-    let Entry { kind, message, site, blame, key, owner, jar, test, cause } = serde_json::from_str(json)?;
+    let Entry { kind, message, site, blame, key, owner, jar, test, cause, learnt } = serde_json::from_str(json)?;
     let [test, cause] = [test, cause].map(|frame| frame.map(|frame| Box::new(frame.into())));
     let check = Check { site: site.into(), kind: kind.0, message: message.0, key };
-    Ok((Finding { check, blame: blame.into() }, Circumstances { owner, cause, test, jar: jar.map(|jar| jar.0) }))
+    Ok((
+        Finding { check, blame: blame.into() },
+        Circumstances { owner, cause, test, jar: jar.map(|jar| jar.0), is_learnt: learnt },
+    ))
 }
 
 #[derive(Deserialize)]
@@ -39,6 +42,8 @@ struct Entry {
     jar: Option<JavaString>,
     test: Option<LoggedFrame>,
     cause: Option<LoggedFrame>,
+    #[serde(default)]
+    learnt: bool,
 }
 
 #[derive(Deserialize)]

@@ -11,7 +11,10 @@ trait Render {
 
     /// As `nullrtc report` does without options.
     fn render(&self, format: Format) -> String {
-        self.render_with(format, Selection { shown: &[Owner::Main], baseline: &Baseline::default() })
+        self.render_with(
+            format,
+            Selection { shown: &[Owner::Main], baseline: &Baseline::default(), sources: &Default::default() },
+        )
     }
 }
 

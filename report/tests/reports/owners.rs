@@ -52,7 +52,10 @@ Owned by test: 1 finding at 1 site; --show test lists them
 3 findings at 3 sites: main 2, test 1, library 0
 ";
     assert_eq!(all.render(Format::Text), expected);
-    let everyone = all.render_with(Format::Text, Selection { shown: &Owner::ALL, baseline: &Baseline::default() });
+    let everyone = all.render_with(
+        Format::Text,
+        Selection { shown: &Owner::ALL, baseline: &Baseline::default(), sources: &Default::default() },
+    );
     assert!(everyone.contains("Owned by test:\n\nnull for 'item'\n"), "{everyone}");
 }
 
@@ -71,7 +74,8 @@ fn a_baseline_outlasts_moved_lines_and_hides_no_new_caller() {
     assert!(file.ends_with("\na.Cart#add(String):method-parameter parameter 0 <- a.Shop$#lambda$buy$\n"), "{file}");
     let edited = file.replace(" <- ", "\t<-  ").replace('\n', " # why\n\n");
     let baseline = Baseline::parse("known.txt", edited.lines()).unwrap();
-    let selection = || Selection { shown: &[Owner::Main], baseline: &baseline };
+    let sources = Default::default();
+    let selection = || Selection { shown: &[Owner::Main], baseline: &baseline, sources: &sources };
 
     let moved = findings([passed_by("a.Shop$2", "lambda$buy$7", 9, "main")]);
     assert!(!Summary::of(&moved, selection()).has_new_findings(&Owner::ALL));

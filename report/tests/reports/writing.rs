@@ -83,5 +83,8 @@ fn odd_names_stay_text() {
     let result = &sarif(&findings)["runs"][0]["results"][0];
     assert_eq!(result["message"]["text"], "<b>{{0}}\u{1b}[2J");
     let artifact = json!({ "uri": "%C3%A9/My%20File.kt", "uriBaseId": "SRCROOT" });
-    assert_eq!(result["locations"][0]["physicalLocation"], json!({ "artifactLocation": artifact }));
+    assert_eq!(
+        result["locations"][0]["physicalLocation"],
+        json!({ "artifactLocation": artifact, "region": { "startLine": 1 } })
+    );
 }

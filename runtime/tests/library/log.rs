@@ -17,7 +17,9 @@ fn a_line_is_escaped_utf8_whatever_the_default_charset() {
     scenario(&[&log.option(), "-Dfile.encoding=US-ASCII"], "oddText");
     let message = r#""nullrtc[field-read]: \"\\\u000a\u0000 é 😀 \u2028 \ud800 \udc00""#;
     let frame = r#"{"class":"app.Scenarios","method":"oddText","file":"Scenarios.java","line":48}"#;
-    let line = format!(r#"{{"format":1,"kind":"field-read","message":{message},"site":{frame},"blame":{frame}}}"#);
+    let line = format!(
+        r#"{{"format":1,"kind":"field-read","message":{message},"site":{frame},"blame":{frame},"owner":"main"}}"#
+    );
     assert_eq!(log.text(), line + "\n");
 }
 

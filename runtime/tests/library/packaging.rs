@@ -15,7 +15,11 @@ fn the_sources_are_clean_under_every_lint() {
         let classes = TempDir::new().unwrap();
         let sources = jdk::files_under(&Path::new("../java").join(folder), "java").unwrap();
         let lints = ["-Xlint:all,-options", "-Xdoclint:all/protected", "-Werror"];
-        let printed = run(jdk::javac().args(lints).arg("-d").arg(classes.path()).args(sources));
+        let printed = run(jdk::javac()
+            .args(lints)
+            .args(["-sourcepath", "../java/runtime/src/main/java", "-d"])
+            .arg(classes.path())
+            .args(sources));
         assert_eq!(printed.err, [""; 0]);
     }
 }

@@ -29,7 +29,7 @@ class Probes {
         probe(() -> new Origins().fresh()); // passes; strict: array-load
         probe(() -> new Origins().freshAnnotated()); // array-load
         probe(() -> new Origins().freshNullable()); // passes
-        probe(() -> new Origins().copy()); // passes
+        probe(() -> new Origins().copy()); // array-load
         probe(() -> new Origins().reassignedParameter(new String[1])); // passes
         probe(() -> new Origins().castInFinally(new String[1], true)); // passes
         probe(() -> new Origins().castInFinally(new String[1], false)); // passes

@@ -6,7 +6,7 @@ import static golden.Probe.probe;
 
 class Probes {
     static void run() {
-        probe(() -> new Fields().write(null)); // field-write in write says wrote null to open
+        probe(() -> new Fields().write(null)); // field-write in write says wrote null to Fields.open
         probe(() -> new Fields().chained(null)); // field-write in chained
         probe(() -> Fields.writeStatic()); // field-write
         probe(() -> Fields.writeLibrary()); // field-write
@@ -14,7 +14,7 @@ class Probes {
         probe(() -> new Fields().ownClassUnchecked()); // field-write
         probe(() -> new Fields().new Nestmate().write()); // field-write in Nestmate.write
         probe(() -> new Fields.Initializer()); // field-write in Initializer.<clinit>
-        probe(() -> new Fields().readOpen()); // field-read in readOpen says read of open
+        probe(() -> new Fields().readOpen()); // field-read in readOpen says read of Fields.open
         probe(() -> new Fields().readHidden()); // passes; strict: field-read
         probe(() -> Fields.readLibrary()); // field-read
         probe(() -> Fields.readInherited()); // field-read

@@ -23,7 +23,7 @@ class Probes {
         probe(() -> Lambdas.explicit("c").apply(null)); // method-parameter in lambda
         probe(() -> ((Lambdas.Narrowed) Lambdas.mixed()).apply(null)); // override-return
         probe(() -> Lambdas.overloaded().apply((String) null)); // passes
-        probe(() -> Lambdas.reference().apply(null)); // passes
+        probe(() -> Lambdas.reference().apply(null)); // override-return
         probe(() -> Unchecked.lambda().apply(null)); // passes; global: override-parameter
         probe(() -> Unchecked.lambda().apply("s")); // passes; global: override-return
     }

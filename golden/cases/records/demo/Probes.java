@@ -14,9 +14,9 @@ class Probes {
         probe(() -> new Records.Compact(null, null, null)); // method-parameter
         probe(() -> new Records.Defaulting(null, null)); // passes
         probe(() -> new Records.Forgets(null)); // field-write in Forgets.<init>
-        probe(() -> new Records.Secondary((Integer) null)); // method-parameter
+        probe(() -> new Records.Secondary((Integer) null)); // passes
         probe(() -> new Records.Declared(null).free()); // passes
-        probe(() -> new Records.Accessor(null).name()); // method-return in Accessor.name
+        probe(() -> new Records.Accessor(null).name()); // passes
         probe(() -> new Records.Varargs(new String[1])); // passes
     }
 }

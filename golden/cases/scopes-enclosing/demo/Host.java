@@ -12,21 +12,21 @@ class Host {
     @NullMarked
     static Sink anonymous() {
         return new Sink() {
-            public void take(String s) {}
+            public void take(String s) { String.valueOf(s); }
         };
     }
 
     @NullMarked
     static Sink inNestedLambdas() {
         Supplier<Supplier<Sink>> make = () -> () -> new Sink() {
-            public void take(String s) {}
+            public void take(String s) { String.valueOf(s); }
         };
         return make.get().get();
     }
 
     static Sink overload(int unmarked) {
         Supplier<Sink> make = () -> new Sink() {
-            public void take(String s) {}
+            public void take(String s) { String.valueOf(s); }
         };
         return make.get();
     }
@@ -34,7 +34,7 @@ class Host {
     @NullMarked
     static Sink overload(long marked) {
         Supplier<Sink> make = () -> new Sink() {
-            public void take(String s) {}
+            public void take(String s) { String.valueOf(s); }
         };
         return make.get();
     }
@@ -43,18 +43,18 @@ class Host {
     static void memberOfLocal() {
         class Local {
             class Member {
-                void take(String s) {}
+                void take(String s) { String.valueOf(s); }
             }
         }
         new Local().new Member().take(null);
     }
 
     final Sink fromInitializer = new Sink() {
-        public void take(String s) {}
+        public void take(String s) { String.valueOf(s); }
     };
 
     final Supplier<Sink> fromInitializersLambda = () -> new Sink() {
-        public void take(String s) {}
+        public void take(String s) { String.valueOf(s); }
     };
 
     final Supplier<String> readsInInitializer = () -> new Broken().text;
@@ -77,13 +77,13 @@ class Marked {
     }
 
     static final Host.Sink STATIC = new Host.Sink() {
-        public void take(String s) {}
+        public void take(String s) { String.valueOf(s); }
     };
 
     @NullUnmarked
     static Host.Sink unmarkedAnonymous() {
         Supplier<Host.Sink> make = () -> new Host.Sink() {
-            public void take(String s) {}
+            public void take(String s) { String.valueOf(s); }
         };
         return make.get();
     }

@@ -19,9 +19,9 @@ class Probes {
         probe(() -> new Lazy().eachElement()); // passes
         probe(() -> new Lazy().inFinally()); // passes
         probe(() -> new Lazy().resource()); // passes
-        probe(() -> new Lazy().inLambda()); // boundary-call-return
+        probe(() -> new Lazy().inLambda()); // passes
         probe(() -> new Lazy().reassigned()); // boundary-call-return
-        probe(() -> new Lazy().comparedWithAnother()); // field-read
-        probe(() -> new Lazy().parameter(null)); // method-parameter
+        probe(() -> new Lazy().comparedWithAnother()); // passes
+        probe(() -> new Lazy().parameter(null)); // passes; strict: method-parameter
     }
 }

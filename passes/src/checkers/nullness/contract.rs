@@ -149,8 +149,8 @@ impl<'s> Contracts<'s> {
         }
         self.inherited_parameters.get_or((method.key(), index, query.depth), || {
             let of_overridden = |other| {
-                let verdict = self.resolve(Position::Parameter(other, index).query(query.depth, Usage::Write));
-                Verdict { declared_on: verdict.declared_on.or(Some(other.into())), ..verdict }
+                let above = Position::Parameter(other, index).query(query.depth, Usage::Write);
+                self.resolve(above).about(above)
             };
             let weakest =
                 self.scopes.vocabulary.env.overridden(method).into_iter().map(of_overridden).min_by_key(Verdict::binds);

@@ -24,6 +24,8 @@ pub(super) struct ScopeId {
 
 pub(super) struct Scopes<'s> {
     pub(super) vocabulary: Vocabulary<'s>,
+    /// Whether `--checked` makes a bare bound non-null, as `@NullMarked` does.
+    pattern_marks: bool,
     all: RefCell<Vec<Scope<'s>>>,
     of_classes: PerClass<ScopeId>,
     of_methods: PerMethod<ScopeId>,
@@ -59,9 +61,10 @@ pub(super) enum Coverage<'s> {
 }
 
 impl<'s> Scopes<'s> {
-    pub(super) fn new(vocabulary: Vocabulary<'s>) -> Self {
+    pub(super) fn new(vocabulary: Vocabulary<'s>, pattern_marks: bool) -> Self {
         Self {
             vocabulary,
+            pattern_marks,
             all: RefCell::default(),
             of_classes: PerClass::default(),
             of_methods: PerMethod::default(),
@@ -150,7 +153,7 @@ impl<'s> Scopes<'s> {
     /// Whether a bound without annotations is non-null.
     pub(super) fn is_marked(&self, scope: ScopeId) -> bool {
         let scope = &self.all.borrow()[scope.index as usize];
-        scope.is_marked && scope.barrier.is_none()
+        (scope.is_marked || self.pattern_marks && scope.in_checked_pattern) && scope.barrier.is_none()
     }
 
     fn class_scope(&self, class: Class<'s>) -> Scope<'s> {

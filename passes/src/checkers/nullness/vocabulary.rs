@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::families::{self, DefaultRule, Kinds, Meaning, Style};
 use crate::checkers::jsr305::holds_always;
+use crate::external::REVIEWED;
 use crate::options::{AnnotationNames, TargetKind, TargetKinds};
 use crate::resolution::{Environment, Unreadable};
 
@@ -58,6 +59,9 @@ impl<'s> Vocabulary<'s> {
 
     fn of_name(&self, annotation: &Annotation, chain_left: u8) -> Meaning {
         let simple = annotation.simple_name();
+        if annotation.name == REVIEWED {
+            return Meaning::Unrelated;
+        }
         if let Some(&meaning) = self.names.exact.get(&annotation.name) {
             return meaning;
         }

@@ -27,10 +27,10 @@ public final class Agent {
       File unpacked = new File(folder);
       String[] launch =
           new String(Resources.drain(new FileInputStream(new File(unpacked, "launch.txt"))), UTF_8).split("\n", 3);
-      boolean reports = launch[0].equals("report");
+      boolean reports = !launch[0].equals("throw");
       Library library = new Library(unpacked, instrumentation);
       library.getAheadOfOtherVersions();
-      Ownership.configure(launch[1], !reports);
+      Ownership.configure(launch[1], launch[0]);
       Records records = Records.besideLog();
       Helper helper = new Helper(launch[2], unpacked, records.file());
       Watchdog.watch(helper);

@@ -10,7 +10,10 @@ public final class Checks {
   private static final MethodHandle VIOLATED = find("violated", String.class, String.class, Throwable.class);
   private static final MethodHandle RETURNED_BY_TEST = find("returnedByTest", Object.class, String.class);
 
-  private Checks() {}
+  private static final MethodHandle ENTERED = find("entered", String.class);
+    private static final MethodHandle RETURNED = find("returned", String.class);
+
+    private Checks() {}
 
   /**
    * Forwards a null.
@@ -73,7 +76,27 @@ public final class Checks {
     }
   }
 
-  private static MethodHandle find(String name, Class<?>... parameters) {
+  /**
+     * Forwards the start of a method.
+     *
+     * @param method its class, name and descriptor
+     * @throws Throwable never
+     */
+    public static void entered(String method) throws Throwable {
+        ENTERED.invokeExact(method);
+    }
+
+    /**
+     * Forwards its return.
+     *
+     * @param method its class, name and descriptor
+     * @throws Throwable never
+     */
+    public static void returned(String method) throws Throwable {
+        RETURNED.invokeExact(method);
+    }
+
+    private static MethodHandle find(String name, Class<?>... parameters) {
     try {
       Class<?> ofAgent = Class.forName(Checks.class.getName(), false, ClassLoader.getSystemClassLoader());
       return MethodHandles.publicLookup()

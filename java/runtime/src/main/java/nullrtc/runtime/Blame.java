@@ -21,6 +21,7 @@ final class Blame {
       violation.owner = Owner.MAIN;
     }
     if (violation.owner != Owner.TEST && TestNulls.cameTo(blamed, key)) {
+            violation.isFromMock = true;
       violation.owner = Owner.TEST;
     }
     violation.jar = violation.owner == Owner.LIBRARY ? Ownership.shortName(blamed.root()) : null;

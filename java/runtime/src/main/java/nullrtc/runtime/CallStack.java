@@ -35,7 +35,14 @@ final class CallStack {
     return new Frames(trace.filter(frame -> !isLibrary(frame.getClassName())).map(Frame::new).iterator());
   }
 
-  private static boolean isLibrary(String className) {
+  /** All that is known without a trace. {@code key} may be null. */
+    static Frames ofHolder(SiteKey key) {
+        Stream<SiteKey> known = key == null ? Stream.empty() : Stream.of(key);
+        return new Frames(known.map(it -> new Frame(new StackTraceElement(it.holderClass(), it.member(), null, -1)))
+                .iterator());
+    }
+
+    private static boolean isLibrary(String className) {
     return className.startsWith("nullrtc.runtime.");
   }
 

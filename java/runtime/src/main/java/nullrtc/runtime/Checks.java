@@ -6,12 +6,15 @@ public final class Checks {
   private static final int FRAMES_OF_HEADROOM = 2048;
   private static final int MOST_POSTPONED = 16;
 
-  /** For each violation that met a full stack: its message, its site key and a trace. */
+  /** For each violation that met a full stack: its message, its site key and, if there was room, a trace. */
   static Object[] postponed;
   /** Set by the agent in {@code throw} mode. */
   static volatile boolean throwsUnlessLibrary;
 
-  private Checks() {}
+  /** Set by the agent for {@code --learn}. */
+    static volatile boolean learns;
+
+    private Checks() {}
 
   /**
    * Reports a violation if {@code value} is null.
@@ -69,12 +72,33 @@ public final class Checks {
     }
   }
 
-  /** A class whose initializer overflows the stack is lost for good, so nothing is loaded without room for it. */
+  /**
+     * With {@code --learn}, a method calls this before it checks its parameters.
+     *
+     * @param method its class, name and descriptor
+     */
+    public static void entered(String method) {
+        Learning.entered(method);
+    }
+
+    /**
+     * And this before it returns.
+     *
+     * @param method its class, name and descriptor
+     */
+    public static void returned(String method) {
+        Learning.returned(method);
+    }
+
+    /** A class whose initializer overflows the stack is lost for good, so nothing is loaded without room for it. */
   private static void failed(String message, String site, Throwable exception) {
-    if (hasHeadroom() || mayThrow()) {
+    if (learns && Learning.isKnown(site)) {
+            return;
+        }
+        if (hasHeadroom() || mayThrow()) {
       Dispatcher.dispatch(message, site, exception);
-    } else {
-      postpone(message, site);
+    } else if (!learns) {
+            postpone(message, site);
     }
   }
 
@@ -111,9 +135,9 @@ public final class Checks {
           free += 3;
         }
         if (free < postponed.length && postponed[free] == null) {
-          postponed[free + 2] = new Throwable();
-          postponed[free + 1] = site;
           postponed[free] = message;
+                    postponed[free + 1] = site;
+                    postponed[free + 2] = new Throwable();
         }
       }
       Postponed.begin();

@@ -14,7 +14,7 @@ final class Dispatcher {
 
   /** A null {@code exception} stands for a {@code NullPointerException}, which is made only to be thrown. */
   static void dispatch(String message, String site, Throwable exception) {
-    if (HANDLER.equals("throw") && !Checks.throwsUnlessLibrary) {
+    if (HANDLER.equals("throw") && !Checks.throwsUnlessLibrary && !Checks.learns) {
       raise(message, exception);
     }
     if (HANDLING.get() != null) {
@@ -24,7 +24,9 @@ final class Dispatcher {
     HANDLING.set(Boolean.TRUE);
     try {
       Violation violation = CallStack.inspect(frames -> assess(String.valueOf(message), site, frames));
-      if (!Checks.throwsUnlessLibrary || violation.siteOwner != Owner.LIBRARY) {
+      if (Checks.learns) {
+                Learning.consider(violation);
+            } else if (!Checks.throwsUnlessLibrary || violation.siteOwner != Owner.LIBRARY) {
         handle(violation, exception);
       } else if (violation.owner() == Owner.LIBRARY) {
         LOG.passOver(violation);
@@ -36,19 +38,29 @@ final class Dispatcher {
     }
   }
 
-  /** For a violation of another thread, whose stack {@code trace} holds. */
+  /** For a violation of another thread, whose stack {@code trace} holds unless it is null. */
   static void dispatchLate(String message, String site, Throwable trace) {
     HANDLING.set(Boolean.TRUE);
     try {
-      CHOSEN.handle(Blame.assign(message, SiteKey.parse(site), CallStack.of(trace)));
+      SiteKey key = SiteKey.parse(site);
+            CHOSEN.handle(Blame.assign(message, key, trace != null ? CallStack.of(trace) : CallStack.ofHolder(key)));
     } finally {
       HANDLING.set(null);
     }
   }
 
-  private static Violation assess(String message, String site, Frames frames) {
+  /** Writes a violation even if one like it was written. */
+    static void log(Violation violation) {
+        LOG.write(violation);
+    }
+
+    private static Violation assess(String message, String site, Frames frames) {
     Violation violation = Blame.assign(message, SiteKey.parse(site), frames);
-    // What is thrown has no echo.
+    if (Checks.learns) {
+            violation.test = Echoes.testMethod(frames);
+            return violation;
+        }
+        // What is thrown has no echo.
     return Checks.throwsUnlessLibrary ? violation : Echoes.trace(violation, frames, LOG.hasSeen(violation));
   }
 

@@ -59,7 +59,7 @@ final class Echoes {
   }
 
   /** The test code that a framework has called by reflection or, without one, the outermost but for {@code main}. */
-  private static StackTraceElement testMethod(Frames frames) {
+  static StackTraceElement testMethod(Frames frames) {
     Frame found = null;
     boolean isCalledByName = false;
     for (int depth = 0; depth < DEEPEST_TEST && frames.get(depth) != null; depth++) {
@@ -75,7 +75,7 @@ final class Echoes {
     return found == null ? null : found.place();
   }
 
-  private static boolean isSameMethod(StackTraceElement one, StackTraceElement other) {
+  static boolean isSameMethod(StackTraceElement one, StackTraceElement other) {
     return one != null
         && other != null
         && one.getClassName().equals(other.getClassName())

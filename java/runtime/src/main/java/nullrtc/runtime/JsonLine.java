@@ -14,6 +14,7 @@ final class JsonLine {
         + ",\"blame\":" + frame(violation.blame())
         + ",\"owner\":" + string(violation.owner.name().toLowerCase(Locale.ROOT))
         + optional("jar", violation.jar)
+                + (violation.isLearnt ? ",\"learnt\":true" : "")
         + (violation.test == null ? "" : ",\"test\":" + frame(violation.test))
         + (violation.cause == null ? "" : ",\"cause\":" + frame(violation.cause))
         + (violation.key == null ? "" : ",\"key\":" + key(violation.key))
@@ -28,6 +29,7 @@ final class JsonLine {
         + ",\"value\":" + string(key.value())
         + optional("of", key.valueClass())
         + optional("name", key.valueName())
+                + optional("path", key.path())
         + (key.promiseClass().isEmpty() ? "" : ",\"promise\":" + promise)
         + "}";
   }

@@ -57,7 +57,7 @@ final class LogHandler implements ViolationHandler {
     return (violation.owner == Owner.TEST ? 0 : 2) + (violation.cause == null ? 1 : 0);
   }
 
-  private void write(Violation violation) {
+  void write(Violation violation) {
     if (file == null || !file.append(JsonLine.of(violation))) {
       StandardError.print(violation.toString());
     }

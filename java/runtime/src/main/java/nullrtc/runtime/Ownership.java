@@ -30,11 +30,12 @@ public final class Ownership {
    * Takes the agent's options.
    *
    * @param patterns those of {@code --checked} and {@code --own}, with commas between them
-   * @param throwsUnlessLibrary whether a check in a library throws if the blame lies outside the libraries
+   * @param mode {@code throw}, {@code report} or {@code learn}
    */
-  public static void configure(String patterns, boolean throwsUnlessLibrary) {
+  public static void configure(String patterns, String mode) {
     ownPatterns = (patterns + "," + property("nullrtc.own")).split(",");
-    Checks.throwsUnlessLibrary = throwsUnlessLibrary;
+    Checks.throwsUnlessLibrary = mode.equals("throw");
+        Checks.learns = mode.equals("learn");
   }
 
   /**

@@ -4,11 +4,13 @@ import java.util.Arrays;
 
 /** Which check failed, as data. {@code ir/src/site.rs} describes the encoding. An absent part is empty. */
 final class SiteKey {
-  private static final int PARTS = 12;
+  private static final int PARTS = 13;
 
-  private final String[] parts;
+  private final String encoded;
+    private final String[] parts;
 
-  private SiteKey(String[] parts) {
+  private SiteKey(String encoded, String[] parts) {
+        this.encoded = encoded;
     this.parts = parts;
   }
 
@@ -20,10 +22,14 @@ final class SiteKey {
     String[] given = encoded.split("\\.", -1);
     String[] parts = Arrays.copyOf(given, PARTS);
     Arrays.fill(parts, Math.min(given.length, PARTS), PARTS, "");
-    return new SiteKey(parts);
+    return new SiteKey(encoded, parts);
   }
 
-  String kind() {
+  String encoded() {
+        return encoded;
+    }
+
+    String kind() {
     return parts[0];
   }
 
@@ -81,7 +87,12 @@ final class SiteKey {
     return className(11);
   }
 
-  private String className(int part) {
+  /** Which part of the promise's types is meant. */
+    String path() {
+        return parts[12];
+    }
+
+    private String className(int part) {
     return parts[part].replace('/', '.');
   }
 }

@@ -1,0 +1,70 @@
+//! `nullrtc annotate`: the `@Nullable` annotations that the test runs showed to be missing.
+
+use std::path::PathBuf;
+
+use miette::Result;
+use nullrtc_annotate::{Request, annotate};
+use nullrtc_sources::Sources;
+
+use super::Status;
+use super::logs::read_logs;
+use crate::{console, interrupt};
+
+const EXAMPLES: &str = "\
+Example:
+  java $(nullrtc agent --learn --checked 'com.acme.**') -Dnullrtc.log=learnt.jsonl ...
+  nullrtc annotate learnt.jsonl --sources src/main/java > nullable.patch
+  git apply nullable.patch";
+
+/// Print a patch that adds @Nullable where the runs saw null
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Annotate {
+    /// Logs of runs under `nullrtc agent --learn`
+    #[arg(value_name = "FILE.jsonl", required = true)]
+    logs: Vec<PathBuf>,
+    /// A folder of the sources to annotate, such as src/main/java
+    #[arg(long, value_name = "DIR", required = true)]
+    sources: Vec<PathBuf>,
+    /// Change the files, and print only the evidence
+    #[arg(long)]
+    write: bool,
+    /// Also put @NullMarked on the packages that ran as checked code
+    #[arg(long)]
+    mark: bool,
+}
+
+impl Annotate {
+    pub(super) fn run(self) -> Result<Status> {
+        let (findings, sources) = (read_logs(&self.logs)?, Sources::open(&self.sources)?);
+        let logs = self.logs.iter().filter_map(|log| log.metadata().ok()).filter(|log| log.is_file() && log.len() > 0);
+        let time_of_run = logs.filter_map(|log| log.modified().ok()).min();
+        let outcome =
+            annotate(Request { findings: &findings, sources: &sources, time_of_run, marks_packages: self.mark });
+        if self.write {
+            interrupt::hold_back();
+            nullrtc_engine::write_files(outcome.changes.iter().map(|it| (&*it.path, &*it.new)))?;
+        }
+        console::print_with(|out| {
+            outcome
+                .changes
+                .iter()
+                .try_for_each(|it| if self.write { it.write_evidence(out) } else { it.write_patch(out) })
+        })?;
+        outcome.passed_over.iter().for_each(console::warn);
+        let count: usize = outcome.changes.iter().map(|change| change.evidence.len()).sum();
+        let (files, verb) = (outcome.changes.len(), if self.write { "added" } else { "proposed" });
+        match count {
+            0 if !findings.had_checks_in_force() => console::note(
+                "nothing to add: no check was in force; run the tests under `nullrtc agent --learn --checked PATTERN`",
+            ),
+            0 => console::note("nothing to add"),
+            1 => console::note(format_args!("1 annotation {verb}")),
+            _ => console::note(format_args!(
+                "{count} annotations {verb}, in {files} {}",
+                if files == 1 { "file" } else { "files" }
+            )),
+        }
+        Ok(Status::Done)
+    }
+}

@@ -1,0 +1,125 @@
+//! Whose finding it is: the program's, a test's or a library's.
+
+use nullrtc_golden::{Output, Project, class_path};
+
+use crate::site::{BINARY, assert_one_warning};
+
+const LIBRARY: &str = "package lib;
+@org.jspecify.annotations.NullMarked
+public class Library {
+    public static String lookUp(String key) { return System.getProperty(key); }
+    public static void sloppy() { lookUp(\"absent\"); }
+}";
+
+const MAIN: &str = "package app;
+@org.jspecify.annotations.NullMarked
+public class Shop {
+    public interface Stock { String nameOf(int id); }
+    String label = \"\";
+    public void rename(String name) { relabel(name); }
+    void relabel(String name) { label = name; }
+    public void restock(Stock stock) { label = stock.nameOf(1); }
+    public void ownBug() { relabel(System.getProperty(\"absent\")); }
+    public static void main(String[] arguments) {
+        lib.Library.sloppy();
+        System.out.println(\"went on\");
+        new Shop().label = lib.Library.lookUp(\"absent\");
+    }
+}";
+
+const TESTS: &str = "package app;
+import java.lang.reflect.*;
+public class ShopTest {
+    public static void passesNull() { new Shop().rename(null); }
+    public static void usesAStub() { new Shop().restock(id -> null); }
+    public static void meetsTheBug() { new Shop().ownBug(); }
+    public static void usesTheLibrary() { lib.Library.sloppy(); }
+    public static void goesThroughAProxy() {
+        Class<?>[] types = {Renamed.class};
+        InvocationHandler forward = (proxy, method, arguments) -> Shop.class.getMethod(\"rename\", String.class).invoke(new Shop(), arguments);
+        ((Renamed) Proxy.newProxyInstance(Renamed.class.getClassLoader(), types, forward)).rename(null);
+    }
+    public interface Renamed { void rename(String name); }
+    public static void main(String[] tests) throws Exception {
+        for (String test : tests) ShopTest.class.getMethod(test).invoke(null);
+    }
+}";
+
+const CLASS_PATH: [&str; 3] = ["target/test-classes", "target/classes", "library.jar"];
+
+fn project() -> Project {
+    let project = Project::new(BINARY);
+    for (file, source, classes) in [
+        ("lib/Library", LIBRARY, "library"),
+        ("main/Shop", MAIN, CLASS_PATH[1]),
+        ("test/ShopTest", TESTS, CLASS_PATH[0]),
+    ] {
+        project.write(format!("{file}.java"), source);
+        project.compile(
+            file.split('/').next().unwrap(),
+            classes,
+            &["-g", "-cp", &class_path(&["library", CLASS_PATH[1]])],
+        );
+    }
+    let pack = ["cf", "library.jar", "-C", "library", "."];
+    Output::of(project.command(nullrtc_golden::java_tool("jar")).args(pack)).succeeded();
+    project
+}
+
+fn run(project: &Project, options: &[&str], program: &[&str]) -> Output {
+    let mut agent = project.nullrtc_command();
+    let agent = Output::of(agent.arg("agent").args(options).env("XDG_CACHE_HOME", project.path("cache"))).succeeded();
+    project.java(&[&[agent.stdout.trim(), "-Dnullrtc.log=log", "-cp", &class_path(&CLASS_PATH)], program].concat())
+}
+
+fn report_on(project: &Project, tests: &[&str], options: &[&str]) -> Output {
+    _ = std::fs::remove_file(project.path("log"));
+    run(project, &["--on-violation=report"], &[&["app.ShopTest"], tests].concat()).succeeded();
+    project.nullrtc(&[&["report", "log", "--fail-on", "main"], options].concat())
+}
+
+#[test]
+fn only_the_programs_own_bug_fails_a_build() {
+    let project = project();
+    let harmless = ["passesNull", "usesAStub", "usesTheLibrary"];
+    let report = report_on(&project, &harmless, &[]).succeeded().stdout;
+    assert!(report.ends_with("main 0, test 5, library 1\n"), "{report}");
+
+    let report = report_on(&project, &[&harmless[..], &["meetsTheBug"]].concat(), &[]).exited_with(1).stdout;
+    for part in ["blame app.Shop.ownBug(Shop.java:9)", "test  app.ShopTest.meetsTheBug", "echo  app.Shop.relabel"] {
+        assert!(report.contains(part), "{report}");
+    }
+}
+
+#[test]
+fn blame_passes_through_a_proxy() {
+    let report = report_on(&project(), &["goesThroughAProxy"], &["--show", "test"]).succeeded().stdout;
+    assert!(report.contains("blame app.ShopTest.goesThroughAProxy(ShopTest.java:11)"), "{report}");
+}
+
+#[test]
+fn a_clean_run_says_what_was_in_force() {
+    let project = project();
+    project.write(
+        "main/Idle.java",
+        "@org.jspecify.annotations.NullMarked class Idle { public static void main(String[] all) {} }",
+    );
+    project.compile("main", CLASS_PATH[1], &["-cp", "library"]);
+    run(&project, &["--on-violation=report"], &["Idle"]).succeeded();
+    let report = project.nullrtc(&["report", "log", "--require-checks"]).succeeded().stdout;
+    assert_eq!(report, "1 check in 1 class was in force\nNo findings\n");
+
+    assert!(report_on(&project, &[], &["--require-checks"]).exited_with(2).stderr.contains("no check was in force"));
+}
+
+#[test]
+fn a_librarys_null_is_thrown_only_where_it_reaches_the_program() {
+    let project = project();
+    let output = run(&project, &[], &["app.Shop"]).exited_with(1);
+    let (warning, thrown) = output.stderr.split_once('\n').unwrap();
+    assert_one_warning(warning, "library.jar breaks a contract");
+    assert!(output.stdout == "went on\n" && thrown.contains("call to Library.lookUp got null"), "{output:?}");
+
+    let output = run(&project, &["--own", "lib.**"], &["app.Shop"]).exited_with(1);
+    assert!(output.stdout.is_empty() && output.stderr.contains("Library.lookUp returned null"), "{output:?}");
+}

@@ -1,0 +1,5 @@
+package lib;
+
+public class Checks {
+    public static void notNull(Object value) {}
+}

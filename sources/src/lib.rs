@@ -1,0 +1,18 @@
+//! A project's Java sources: which file a class came from, where its declarations stand, and where an annotation goes.
+
+mod file;
+mod hierarchy;
+mod highlight;
+mod index;
+mod locate;
+mod nullable;
+mod outline;
+mod parse;
+mod written_type;
+
+pub use file::SourceFile;
+pub use hierarchy::Hierarchy;
+pub use highlight::Highlighter;
+pub use index::{FileId, Sources, SourcesError};
+pub use locate::{Declared, MemberId, Spot};
+pub use nullable::{Annotation, Insertion, Obstacle, with_insertions};
