@@ -4,6 +4,8 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 target=$(mkdir -p "${CARGO_TARGET_DIR:-target}" && cd "${CARGO_TARGET_DIR:-target}" && pwd)
 export CARGO_TARGET_DIR=$target
+# scripts/setup installs it.
+export gradle=$target/tools/gradle/bin/gradle
 [[ -z ${JAVA_HOME:-} ]] || PATH=$JAVA_HOME/bin:$PATH
 
 fail() {

@@ -64,7 +64,8 @@ impl AgentOptions {
 
     fn launch_file(&self) -> Result<String> {
         let binary = std::env::current_exe().map_err(AgentError::OwnPath)?;
-        let binary = binary.to_str().ok_or_else(|| AgentError::NotUnicode(shown(&binary)))?;
+        let binary = dunce::simplified(&binary);
+        let binary = binary.to_str().ok_or_else(|| AgentError::NotUnicode(shown(binary)))?;
         let mode = match self.planning.on_violation {
             OnViolation::Throw => "throw",
             OnViolation::Report if self.planning.learn => "learn",

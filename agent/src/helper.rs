@@ -9,8 +9,8 @@ use std::sync::Arc;
 use nullrtc_engine::{
     ApplyError, ClassBytes, Instrumenter, PlannedClass, Session, Summary, Unobserved, generated_sources, read_contracts,
 };
-use nullrtc_ir::{Name, dotted};
-use nullrtc_passes::{DeclarationSource, Detail, OnViolation, PlanningOptions};
+use nullrtc_ir::{Mark, Name, dotted};
+use nullrtc_passes::{DeclarationSource, Detail, OnViolation, PlanningOptions, When};
 use nullrtc_report::{ClassRecord, Owner};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -21,8 +21,7 @@ use crate::protocol::{Reply, Request};
 
 /// Replies to the requests on standard input until the JVM ends. It adds each class to the file `records`.
 pub fn serve(folder: &Path, records: Option<&Path>, warn: &dyn Fn(&str)) -> Result<()> {
-    #[cfg(unix)]
-    crate::lifetime::tie_to_parent();
+    let mut input = crate::lifetime::requests().map_err(AgentError::Request)?;
 
     let AgentOptions { planning, class_path, contracts, generated } = AgentOptions::read(folder)?;
     // `nullrtc agent` has warned of bad entries.
@@ -39,8 +38,12 @@ pub fn serve(folder: &Path, records: Option<&Path>, warn: &dyn Fn(&str)) -> Resu
     let class_path = session.open_class_path()?;
     let for_libraries = PlanningOptions { on_violation: OnViolation::Report, ..planning.clone() };
     let mut helper = Helper {
+        familiar_marks: marks_in_any_mode(&planning),
         for_libraries: &Instrumenter::new(for_libraries),
-        for_own_code: &Instrumenter::new(planning),
+        for_own_code: &Instrumenter::new(PlanningOptions {
+            witnesses: planning.on_violation == OnViolation::Report,
+            ..planning
+        }),
         class_path: &class_path.declarations(),
         records: records.and_then(|path| File::options().append(true).open(path).ok()),
         warn,
@@ -48,7 +51,7 @@ pub fn serve(folder: &Path, records: Option<&Path>, warn: &dyn Fn(&str)) -> Resu
     };
     let mut loaders = FxHashMap::<u64, Loader>::default();
 
-    let (mut input, mut output) = (io::stdin().lock(), io::stdout().lock());
+    let mut output = io::stdout().lock();
     while let Some(request) = Request::read(&mut input).map_err(AgentError::Request)? {
         request.collected_loaders.iter().for_each(|loader| drop(loaders.remove(loader)));
         let reply = helper.reply(loaders.entry(request.loader).or_default(), request);
@@ -59,10 +62,19 @@ pub fn serve(folder: &Path, records: Option<&Path>, warn: &dyn Fn(&str)) -> Resu
     Ok(())
 }
 
+/// A build may ship checks that throw, and run its tests under an agent that reports. They are the same checks.
+fn marks_in_any_mode(options: &PlanningOptions) -> Vec<Mark> {
+    let mark = |on_violation, when| PlanningOptions { on_violation, when, ..options.clone() }.digest().mark();
+    let marks = [OnViolation::Throw, OnViolation::Report]
+        .map(|action| [When::Always, When::Assertions].map(|when| mark(action, when)));
+    marks.concat()
+}
+
 struct Helper<'a> {
     for_own_code: &'a Instrumenter,
     /// Its checks always call the run-time library, which throws only if the blame falls outside the libraries.
     for_libraries: &'a Instrumenter,
+    familiar_marks: Vec<Mark>,
     class_path: &'a dyn DeclarationSource,
     records: Option<File>,
     warn: &'a dyn Fn(&str),
@@ -121,7 +133,7 @@ impl Helper<'_> {
         }
         loader.define(class, &request.root, &instrumenter.options().contracts)?;
         if let Some(mark) = class.mark() {
-            if mark != self.for_own_code.mark() {
+            if !self.familiar_marks.contains(&mark) {
                 self.warn_of_first(name, "is already instrumented with other options, and keeps those checks");
             }
             self.record(ClassRecord::instrumented_before(dotted(name), request.owner));
@@ -188,7 +200,12 @@ impl Helper<'_> {
             self.record(ClassRecord::missed(dotted(&decl.name), why));
             return Ok(Break(Reply::Unchanged));
         }
-        planned.warnings.iter().for_each(|warning| self.warn(warning.to_string()));
+        // Nobody can shorten a library's method.
+        planned
+            .warnings
+            .iter()
+            .filter(|_| request.owner == Owner::Main)
+            .for_each(|warning| self.warn(warning.to_string()));
         Ok(Continue(planned))
     }
 

@@ -6,7 +6,6 @@
 mod bundle;
 mod error;
 mod helper;
-#[cfg(unix)]
 mod lifetime;
 mod loader;
 mod private_folder;

@@ -16,6 +16,7 @@ mod helper;
 mod lifecycle;
 mod members;
 mod method;
+mod module;
 mod names;
 mod pool;
 mod reference;
@@ -24,3 +25,4 @@ mod serial_version;
 
 pub use class::instrument;
 pub use error::ApplyError;
+pub use module::require_module;

@@ -88,6 +88,11 @@ impl<'a> Pool<'a> {
         self.append(&[&[tag::METHOD_HANDLE, INVOKE_STATIC][..], &method.to_be_bytes()].concat())
     }
 
+    pub(crate) fn module(&mut self, name: &str) -> Result<u16> {
+        let name = self.utf8(name)?;
+        self.append(&[&[tag::MODULE][..], &name.to_be_bytes()].concat())
+    }
+
     pub(crate) fn call_site(&mut self, bootstrap: u16, name: &str, descriptor: &str) -> Result<u16> {
         let (name, descriptor) = (self.utf8(name)?, self.utf8(descriptor)?);
         let name_and_type = self.intern(Constant::NameAndType(name, descriptor))?;

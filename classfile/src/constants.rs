@@ -14,6 +14,7 @@ pub mod tag {
     pub const NAME_AND_TYPE: u8 = 12;
     pub const METHOD_HANDLE: u8 = 15;
     pub const INVOKE_DYNAMIC: u8 = 18;
+    pub const MODULE: u8 = 19;
 }
 
 /// The kinds of constant that a rewrite may want to reuse. Numbers are pool indices.

@@ -10,6 +10,8 @@ mod instrument;
 mod logs;
 mod plan;
 mod report;
+mod resolved;
+mod runtime;
 mod session;
 
 use std::path::PathBuf;
@@ -44,13 +46,7 @@ pub(crate) enum Command {
     Apply(apply::Apply),
     Diff(diff::Diff),
     Explain(explain::Explain),
-    /// Write the run-time library that `--on-violation report` links against
-    #[command(after_help = "Example:\n  nullrtc runtime -o nullrtc-runtime.jar")]
-    Runtime {
-        /// Where to write the jar
-        #[arg(short, long, value_name = "FILE.jar")]
-        output: PathBuf,
-    },
+    Runtime(runtime::Runtime),
     Agent(agent::Agent),
     /// What the agent runs inside a JVM's child process
     #[command(hide = true)]
@@ -58,6 +54,8 @@ pub(crate) enum Command {
         folder: PathBuf,
         records: Option<PathBuf>,
     },
+    #[command(hide = true)]
+    Resolved(resolved::Resolved),
     Report(report::Report),
     Annotate(annotate::Annotate),
     Bench(Box<bench::Bench>),
@@ -88,9 +86,8 @@ impl Command {
             Self::Apply(command) => command.run(),
             Self::Diff(command) => command.run(),
             Self::Explain(command) => command.run(),
-            Self::Runtime { output } => {
-                session::write_file(&output, nullrtc_runtime::LIBRARY_JAR).map(|()| Status::Done)
-            }
+            Self::Runtime(command) => command.run(),
+            Self::Resolved(command) => command.run(),
             Self::Agent(command) => command.run(),
             Self::AgentHelper { folder, records } => {
                 nullrtc_agent::serve(&folder, records.as_deref(), &|warning| console::warn(warning))?;

@@ -180,6 +180,7 @@ impl Options {
             on_violation: flags.on_violation.or(keys.on_violation).unwrap_or(standard.on_violation),
             when: flags.when.or(keys.when).unwrap_or(standard.when),
             learn: false,
+            witnesses: false,
             exception: flags.exception.or(keys.exception),
         };
         let class_paths = flags.classpath.or(keys.classpath).unwrap_or_default();

@@ -44,11 +44,6 @@ impl Instrumenter {
         self.pipeline.options()
     }
 
-    /// What the classes that it changes carry.
-    pub fn mark(&self) -> Mark {
-        self.digest.mark()
-    }
-
     /// Plans a class on its own. It remembers nothing, so `source` may learn more before the next call.
     pub fn plan(
         &self,

@@ -1,8 +1,9 @@
 //! The jobs that plan: one function for each.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use nullrtc_ir::{ClassPlan, Name, Plan, Stage, Trace};
+use nullrtc_ir::{ClassPlan, Name, Plan, Stage, Trace, package_of};
 use nullrtc_passes::{DeclarationSource, Detail};
 
 use crate::error::{Error, Result};
@@ -72,6 +73,16 @@ impl Session<'_> {
 
     pub fn open_class_path(&self) -> Result<ClassPath> {
         Store::open(&[], None, self).map(ClassPath)
+    }
+
+    /// The packages, as `com/acme`, of the classes that the classes of `inputs` name.
+    pub fn packages_used_by(&self, inputs: &[PathBuf]) -> Result<BTreeSet<Name>> {
+        let store = Store::open(inputs, None, &Session { class_path: &[], ..*self })?;
+        let named = |(): &mut (), class: &InputClass| {
+            Ok(Vec::from_iter(class.file.class_names().map(|it| Name::from(package_of(it)))))
+        };
+        let classes = Walk::new(&store, self).classes(|| (), named)?;
+        Ok(classes.into_iter().flat_map(|(_, packages)| packages).collect())
     }
 
     /// The package roots of those `inputs` that are single class files.

@@ -5,6 +5,7 @@ use nullrtc_passes::{ClassPlanner, DeclarationSource, Detail, OnViolation};
 
 use crate::error::Result;
 use crate::instrumenter::{Instrumenter, plan_with, trace_with};
+use crate::library_module::LIBRARY_MODULE;
 use crate::store::{Input, PackageRoot, View, Views};
 use crate::summary::{Summary, Warning};
 use crate::walk::InputClass;
@@ -37,6 +38,7 @@ impl<'p, 's> ThreadPlanner<'p, 's> {
         let planned = plan_with(planner, class.file, decl, detail).map_err(|cause| class.stored.unreadable(cause))?;
         let needs_library = on_violation == OnViolation::Report && !planned.plan.changes_nothing();
         let module = needs_library.then(|| view.module_of(decl)?.module.as_ref()).flatten();
+        let module = module.filter(|module| !module.requires.iter().any(|name| name == LIBRARY_MODULE));
 
         let mut tally = summary.tally();
         tally.count(&planned.plan);

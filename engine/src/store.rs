@@ -12,7 +12,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 pub(crate) use archive::Archive;
 use class_path::Library;
-pub use class_path::expand_wildcards;
+pub use class_path::{digest_of_class_path, expand_wildcards};
 use elsa::sync::FrozenMap;
 pub(crate) use input::{Form, Input};
 use nullrtc_classfile::ClassFile;

@@ -51,7 +51,9 @@ pub enum Warning {
     NewerJava { first: String, version: u16, others: usize },
     #[error("{class}.{method}: {why}")]
     Shortfall { class: String, method: Name, why: String },
-    #[error("module {0} needs --add-reads {0}=ALL-UNNAMED to reach a run-time library on the class path")]
+    #[error(
+        "module {0} must reach the run-time library: on the module path by `nullrtc runtime --required-by`, on the class path by --add-reads {0}=ALL-UNNAMED"
+    )]
     ModuleNeedsLibrary(Name),
     #[error("{0} is already instrumented; this shows what would be planned, not the checks that it holds")]
     PlannedAgain(String),

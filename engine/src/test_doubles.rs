@@ -5,10 +5,8 @@ use nullrtc_classfile::ClassFile;
 use nullrtc_frontend_classfile::{declare, lower};
 use nullrtc_ir::{
     ClassPlan, Demand, Digest, FlowKind, InstrumentationAction, MethodDecl, MethodFlow, MethodPlan, MethodRole, Recipe,
-    Recipes, StaticMethod, TargetRef, Value, ValueCheck, ValueKind, cost,
+    Recipes, StaticMethod, TargetRef, Value, ValueCheck, ValueKind, WITNESS, cost,
 };
-
-const RECIPE: &str = "RETURNED_BY_TEST";
 
 /// `None` if no method of `class` can hand null to other code.
 pub(crate) fn watch_returns(class: &ClassFile, options: Digest) -> Result<Option<Vec<u8>>, ApplyError> {
@@ -28,7 +26,7 @@ pub(crate) fn watch_returns(class: &ClassFile, options: Digest) -> Result<Option
             InstrumentationAction::Check(ValueCheck {
                 kind,
                 target: TargetRef::Return,
-                require: RECIPE.into(),
+                require: WITNESS.into(),
                 at: event.at,
                 line: None,
                 blame: kind.blame(),
@@ -53,7 +51,7 @@ pub(crate) fn watch_returns(class: &ClassFile, options: Digest) -> Result<Option
         name: "returnedByTest".into(),
         descriptor: "(Ljava/lang/Object;Ljava/lang/String;)V".into(),
     };
-    instrument(class, &plan, &Recipes::from_iter([(RECIPE.into(), Recipe::Call(note))]), options)
+    instrument(class, &plan, &Recipes::from_iter([(WITNESS.into(), Recipe::Call(note))]), options)
 }
 
 /// Any method may be the target of a method reference.

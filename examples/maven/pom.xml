@@ -29,96 +29,18 @@
     <plugins>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
-        <version>3.10.1</version>
+        <version>3.14.1</version>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <version>3.5.4</version>
+      </plugin>
+      <plugin>
+        <groupId>nullrtc</groupId>
+        <artifactId>nullrtc-maven-plugin</artifactId>
+        <version>0.1.0</version>
+        <executions><execution><goals><goal>prepare-agent</goal><goal>check</goal></goals></execution></executions>
       </plugin>
     </plugins>
   </build>
-
-  <profiles>
-    <profile>
-      <id>nullrtc</id>
-      <!-- So that a parent POM can hold this, and modules without sources pass it by. -->
-      <activation>
-        <file><exists>src/main/java</exists></file>
-      </activation>
-      <properties>
-        <nullrtc.output>${project.build.directory}/nullrtc</nullrtc.output>
-      </properties>
-      <build>
-        <plugins>
-          <!-- nullrtc deletes nothing, so the class of a deleted source would stay. -->
-          <plugin>
-            <artifactId>maven-clean-plugin</artifactId>
-            <version>3.2.0</version>
-            <executions>
-              <execution>
-                <id>nullrtc-clean</id>
-                <phase>initialize</phase>
-                <goals><goal>clean</goal></goals>
-                <configuration>
-                  <excludeDefaultDirectories>true</excludeDefaultDirectories>
-                  <filesets>
-                    <fileset><directory>${nullrtc.output}</directory></fileset>
-                  </filesets>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-          <plugin>
-            <groupId>org.codehaus.mojo</groupId>
-            <artifactId>exec-maven-plugin</artifactId>
-            <version>3.1.0</version>
-            <executions>
-              <execution>
-                <id>nullrtc-instrument</id>
-                <phase>process-classes</phase>
-                <goals><goal>exec</goal></goals>
-                <configuration>
-                  <executable>nullrtc</executable>
-                  <classpathScope>compile</classpathScope>
-                  <arguments>
-                    <argument>instrument</argument>
-                    <argument>${project.build.outputDirectory}</argument>
-                    <argument>--classpath</argument>
-                    <classpath/>
-                    <argument>--output=${nullrtc.output}/classes</argument>
-                  </arguments>
-                </configuration>
-              </execution>
-              <!-- Only report mode needs this library. -->
-              <execution>
-                <id>nullrtc-runtime</id>
-                <phase>process-classes</phase>
-                <goals><goal>exec</goal></goals>
-                <configuration>
-                  <executable>nullrtc</executable>
-                  <arguments>
-                    <argument>runtime</argument>
-                    <argument>--output=${nullrtc.output}/nullrtc-runtime.jar</argument>
-                  </arguments>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-          <plugin>
-            <artifactId>maven-surefire-plugin</artifactId>
-            <configuration>
-              <classesDirectory>${nullrtc.output}/classes</classesDirectory>
-              <additionalClasspathElements>
-                <additionalClasspathElement>${nullrtc.output}/nullrtc-runtime.jar</additionalClasspathElement>
-              </additionalClasspathElements>
-            </configuration>
-          </plugin>
-          <!-- Leave this out to keep the checks to tests. -->
-          <plugin>
-            <artifactId>maven-jar-plugin</artifactId>
-            <version>3.3.0</version>
-            <configuration>
-              <classesDirectory>${nullrtc.output}/classes</classesDirectory>
-            </configuration>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-  </profiles>
 </project>

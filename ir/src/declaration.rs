@@ -94,6 +94,7 @@ impl ClassDecl {
 #[derive(Clone, Debug)]
 pub struct ModuleDecl {
     pub name: Name,
+    pub requires: Vec<Name>,
     /// The exported ones, unless a packaging tool has listed all.
     pub packages: Vec<Name>,
     pub lists_all_packages: bool,

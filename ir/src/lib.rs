@@ -41,7 +41,8 @@ pub use names::{
 };
 pub use plan::{
     BridgePlan, ClassPlan, ConstructionPlan, Contents, InstrumentationAction, LifecycleHook, MemberName, MethodPlan,
-    Plan, PlanPlace, ProvedCheck, Recipe, Recipes, RequiredField, StaticMethod, Test, ValueCheck, Visibility, Watch,
+    Plan, PlanPlace, ProvedCheck, Recipe, Recipes, RequiredField, StaticMethod, Test, ValueCheck, Visibility, WITNESS,
+    Watch,
 };
 pub use signature::{ClassSignature, EXTERNAL_MARKS, MethodSignature};
 pub use site::{Holder, SiteKey, SiteValue};

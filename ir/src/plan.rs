@@ -20,6 +20,9 @@ pub struct Plan {
     pub classes: IndexMap<Name, ClassPlan>,
 }
 
+/// The name of a recipe that only tells the run-time library of a value, and never fails.
+pub const WITNESS: &str = "WITNESS";
+
 /// How each property is checked, by the property's name.
 pub type Recipes = IndexMap<Name, Recipe>;
 
@@ -179,7 +182,11 @@ pub struct Watch {
 
 impl InstrumentationAction {
     fn can_fire(&self) -> bool {
-        matches!(self, Self::Check(_) | Self::Hook(LifecycleHook::Commit { verify: true, .. }))
+        match self {
+            Self::Check(check) => check.require != WITNESS,
+            Self::Hook(hook) => matches!(hook, LifecycleHook::Commit { verify: true, .. }),
+            Self::Watch(_) => false,
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use crate::{BridgePlan, FlowKind, MemberName, MethodPlan, Name, ProvedCheck, Req
 /// Names can be as long as a constant can, and a key holds several.
 const LONGEST_PART: usize = 4000;
 
-/// It holds no line, offset or number of a lambda, so it outlasts edits elsewhere in the class.
+/// What is logged of it holds no line, offset or number of a lambda, so it outlasts edits elsewhere in the class.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SiteKey<'a> {
     pub kind: FlowKind,
@@ -17,6 +17,8 @@ pub struct SiteKey<'a> {
     pub promise: Option<&'a MemberName>,
     /// The part of that declaration's types, as a [`TypePath`](crate::TypePath).
     pub path: Option<&'a str>,
+    /// Of the check's instruction. It tells equal checks apart within a run, and is never logged.
+    pub offset: Option<u16>,
 }
 
 /// The method that holds a check, as the source has it: for a lambda, the method around it.
@@ -93,12 +95,13 @@ impl<'a> SiteKey<'a> {
             value,
             promise: check.promise.as_deref(),
             path: check.path.as_deref(),
+            offset: check.at.offset(),
         }
     }
 
     pub fn of_proved(holder: Holder<'a>, check: &'a ProvedCheck) -> Self {
         let value = SiteValue::of(&check.target, &check.variable);
-        Self { kind: check.kind, holder, value, promise: check.promise.as_deref(), path: None }
+        Self { kind: check.kind, holder, value, promise: check.promise.as_deref(), path: None, offset: None }
     }
 
     /// Of the check that a constructor of `class` has set `field`.
@@ -112,7 +115,7 @@ impl<'a> SiteKey<'a> {
             inherited_from: None,
         };
         let value = SiteValue::Field { class, name: &field.name };
-        Self { kind: FlowKind::ConstructorCommit, holder, value, promise: None, path: None }
+        Self { kind: FlowKind::ConstructorCommit, holder, value, promise: None, path: None, offset: None }
     }
 
     /// The key as the run-time library gets it. Instrumented classes store this, so parts are only ever added, at
@@ -129,6 +132,7 @@ impl<'a> SiteKey<'a> {
     /// | 8 to 10 | the promise's class, member and descriptor, unless it is the holder |
     /// | 11 | the class of the method that a bridge calls |
     /// | 12 | the path into the types of the promise |
+    /// | 13 | the offset, if there is one |
     pub fn encode(&self, is_own: bool) -> String {
         let Holder { class, member, descriptor, in_lambda, is_overloaded, inherited_from } = self.holder;
         let flags = [(in_lambda, 'L'), (is_overloaded, 'O'), (is_own, 'M')];
@@ -163,6 +167,7 @@ impl<'a> SiteKey<'a> {
             // Only a damaged class or an edited plan has a dot in a part.
             key.extend(part[..part.floor_char_boundary(LONGEST_PART)].split('.'));
         }
+        self.offset.iter().for_each(|offset| _ = write!(key, ".{offset}"));
         key
     }
 }
@@ -206,8 +211,9 @@ mod tests {
             value: SiteValue::Return,
             promise: Some(&promise),
             path: Some("type"),
+            offset: Some(7),
         };
-        assert_eq!(key.encode(false), "bridge-return.a/User.size.()I.O.return...a/Sized.size.()I.b/Legacy.type");
+        assert_eq!(key.encode(false), "bridge-return.a/User.size.()I.O.return...a/Sized.size.()I.b/Legacy.type.7");
 
         let holder = Holder { member: "dam.aged", in_lambda: true, inherited_from: None, ..holder };
         let key = SiteKey {
@@ -216,6 +222,7 @@ mod tests {
             value: SiteValue::Parameter(12),
             promise: None,
             path: None,
+            offset: None,
         };
         assert_eq!(key.encode(true), "method-parameter.a/User.damaged.()I.LOM.parameter..12.....");
     }

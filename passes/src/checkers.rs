@@ -46,6 +46,7 @@ impl Default for PlanningOptions {
             on_violation: OnViolation::Throw,
             when: When::Always,
             learn: false,
+            witnesses: false,
             exception: None,
         }
     }

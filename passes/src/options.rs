@@ -35,6 +35,9 @@ pub struct PlanningOptions {
     pub when: When,
     /// Whether every null is of interest, even one that the code expects. [`Self::for_learning`] sets it.
     pub learn: bool,
+    /// Whether a parameter that gets no check, since its method tests it, still tells the run-time library of a null.
+    /// That is no violation, but if a test passed it, what follows is the test's. It is no part of the digest.
+    pub witnesses: bool,
     /// The class to throw in place of the usual one, as `com/acme/Broken`.
     pub exception: Option<Name>,
 }

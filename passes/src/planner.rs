@@ -7,7 +7,7 @@ mod trace;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use nullrtc_ir::{ClassDecl, ClassFlow, Demand, Name, Recipes};
+use nullrtc_ir::{ClassDecl, ClassFlow, Demand, Name, Recipes, WITNESS};
 
 pub use self::analysis::{Analysis, Shortfall};
 use crate::checker::{Checkers, Property, RuntimeChecker};
@@ -18,7 +18,7 @@ use crate::stages::bridges::BridgeFinder;
 use crate::stages::demand::{self, Detail};
 use crate::stages::requirement::Outcome;
 use crate::stages::unit::Unit;
-use crate::stages::{contracts, elide, enforcement, lifecycle, limits, obligations, scan, targets, types};
+use crate::stages::{contracts, elide, enforcement, lifecycle, limits, obligations, scan, targets, types, witnesses};
 
 /// Plans the classes of one loader, on one thread, and keeps what it has resolved.
 pub struct ClassPlanner<'s> {
@@ -112,7 +112,9 @@ impl Pipeline {
     }
 
     pub fn recipes(&self) -> Recipes {
-        self.properties.iter().map(|property| (property.requirement.name().into(), property.recipe.clone())).collect()
+        let checks =
+            self.properties.iter().map(|property| (property.requirement.name().into(), property.recipe.clone()));
+        checks.chain(self.options.witnesses.then(|| (WITNESS.into(), witnesses::recipe()))).collect()
     }
 
     pub fn class_planner<'s>(&'s self, source: &'s dyn DeclarationSource) -> ClassPlanner<'s> {

@@ -19,3 +19,4 @@ pub(crate) mod targets;
 pub(crate) mod types;
 pub(crate) mod unit;
 pub(crate) mod watch;
+pub(crate) mod witnesses;

@@ -1,6 +1,9 @@
 //! The two lines of source behind a finding, drawn for a terminal.
 
-use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, NamedSource, Report, miette};
+use miette::{
+    GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteError, MietteSpanContents, Report, SourceCode,
+    SourceSpan, SpanContents, miette,
+};
 use nullrtc_sources::{SourceFile, Sources};
 
 use crate::finding::Finding;
@@ -22,10 +25,32 @@ fn drawn(file: &SourceFile, line: usize, from: Option<usize>, label: &str) -> Op
         None => start + text.len() - text.trim_start().len()..start + text.len(),
     };
     let report: Report = miette!(labels = vec![LabeledSpan::at(span, label)], "");
-    let report = report.with_source_code(NamedSource::new(&file.shown, file.text[..start + text.len()].to_owned()));
+    let report = report.with_source_code(Line { file: file.shown.clone(), text: text.into(), start, number: line });
     let handler = GraphicalReportHandler::new_themed(GraphicalTheme::none()).with_context_lines(0);
     let mut drawing = String::new();
     handler.render_report(&mut drawing, report.as_ref()).ok()?;
     // The first line is where the message would be.
     Some(drawing.lines().skip(1).filter(|line| !line.trim().is_empty()).map(String::from).collect())
+}
+
+/// Asked for no context, `miette`'s own sources give the span without the rest of its line.
+struct Line {
+    file: String,
+    text: String,
+    start: usize,
+    number: usize,
+}
+
+impl SourceCode for Line {
+    fn read_span(&self, span: &SourceSpan, _: usize, _: usize) -> Result<Box<dyn SpanContents<'_> + '_>, MietteError> {
+        let (whole, column) = ((self.start, self.text.len()).into(), span.offset().saturating_sub(self.start));
+        Ok(Box::new(MietteSpanContents::new_named(
+            self.file.clone(),
+            self.text.as_bytes(),
+            whole,
+            self.number - 1,
+            column,
+            1,
+        )))
+    }
 }

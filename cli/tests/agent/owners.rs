@@ -20,6 +20,8 @@ public class Shop {
     void relabel(String name) { label = name; }
     public void restock(Stock stock) { label = stock.nameOf(1); }
     public void ownBug() { relabel(System.getProperty(\"absent\")); }
+    public String trimmed(String text) { return text == null ? text : text.trim(); }
+    public void list(String... names) { label = names[0]; }
     public static void main(String[] arguments) {
         lib.Library.sloppy();
         System.out.println(\"went on\");
@@ -39,6 +41,8 @@ public class ShopTest {
         InvocationHandler forward = (proxy, method, arguments) -> Shop.class.getMethod(\"rename\", String.class).invoke(new Shop(), arguments);
         ((Renamed) Proxy.newProxyInstance(Renamed.class.getClassLoader(), types, forward)).rename(null);
     }
+    public static void triesAGuard() { new Shop().trimmed(null); }
+    public static void passesAnElement() { new Shop().list((String) null); }
     public interface Renamed { void rename(String name); }
     public static void main(String[] tests) throws Exception {
         for (String test : tests) ShopTest.class.getMethod(test).invoke(null);
@@ -81,9 +85,9 @@ fn report_on(project: &Project, tests: &[&str], options: &[&str]) -> Output {
 #[test]
 fn only_the_programs_own_bug_fails_a_build() {
     let project = project();
-    let harmless = ["passesNull", "usesAStub", "usesTheLibrary"];
+    let harmless = ["passesNull", "usesAStub", "usesTheLibrary", "triesAGuard", "passesAnElement"];
     let report = report_on(&project, &harmless, &[]).succeeded().stdout;
-    assert!(report.ends_with("main 0, test 5, library 1\n"), "{report}");
+    assert!(report.ends_with("main 0, test 8, library 1\n"), "{report}");
 
     let report = report_on(&project, &[&harmless[..], &["meetsTheBug"]].concat(), &[]).exited_with(1).stdout;
     for part in ["blame app.Shop.ownBug(Shop.java:9)", "test  app.ShopTest.meetsTheBug", "echo  app.Shop.relabel"] {
@@ -122,4 +126,14 @@ fn a_librarys_null_is_thrown_only_where_it_reaches_the_program() {
 
     let output = run(&project, &["--own", "lib.**"], &["app.Shop"]).exited_with(1);
     assert!(output.stdout.is_empty() && output.stderr.contains("Library.lookUp returned null"), "{output:?}");
+}
+
+#[test]
+fn only_the_listed_packages_of_libraries_get_checks() {
+    let project = project();
+    for (packages, is_checked) in [("other\r\nlib\r\n", true), ("other", false)] {
+        project.write("used.txt", packages);
+        let output = run(&project, &[], &["-Dnullrtc.libraries=used.txt", "app.Shop"]).exited_with(1);
+        assert_eq!(output.stderr.contains("library.jar breaks a contract"), is_checked, "{output:?}");
+    }
 }

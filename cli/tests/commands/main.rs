@@ -17,6 +17,8 @@ mod mark;
 mod mutated_plans;
 #[cfg(unix)]
 mod outputs;
+#[cfg(target_os = "linux")]
+mod release;
 mod run_time;
 mod samples;
 mod settings;

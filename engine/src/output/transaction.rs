@@ -263,9 +263,7 @@ impl Pending {
     fn place_drafts(&mut self) -> Result<()> {
         for (draft, destination) in self.drafts.drain(..) {
             match &destination {
-                Destination::File(path) => {
-                    draft.persist(path).map_err(|failure| Error::writing(path)(failure.error))?
-                }
+                Destination::File(path) => replace(draft, path).map_err(Error::writing(path))?,
                 Destination::Device(path) => {
                     fs::read(&draft).and_then(|it| fs::write(path, it)).map_err(Error::writing(path))?
                 }
@@ -286,6 +284,22 @@ impl Drop for Pending {
         self.locks.clear();
         self.folders_made.iter().rev().for_each(|folder| drop(fs::remove_dir(folder)));
     }
+}
+
+/// Windows renames no file over one that is open, as it is for a moment in a virus scanner, or for good in a JVM.
+fn replace(mut draft: TempPath, path: &Path) -> io::Result<()> {
+    const ATTEMPTS: u32 = 150;
+    const ACCESS_DENIED: i32 = 5;
+    const SHARING_VIOLATION: i32 = 32;
+    for _ in 0..ATTEMPTS {
+        let Err(failure) = draft.persist(path) else { return Ok(()) };
+        if !cfg!(windows) || !matches!(failure.error.raw_os_error(), Some(ACCESS_DENIED | SHARING_VIOLATION)) {
+            return Err(failure.error);
+        }
+        draft = failure.path;
+        std::thread::sleep(RETRY_INTERVAL);
+    }
+    Err(io::Error::other("it is read-only, or another process holds it open; stop the JVM that uses it"))
 }
 
 fn permissions_of(path: &Path) -> Option<Permissions> {

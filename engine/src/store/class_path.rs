@@ -1,8 +1,14 @@
 //! The entries of `--classpath`.
 
+use std::fs::File;
+use std::io;
 use std::path::{Path, PathBuf};
 
+use walkdir::WalkDir;
+use xxhash_rust::xxh3::Xxh3Default;
+
 use super::Archive;
+use crate::Error;
 use crate::error::Result;
 
 pub(super) enum Library {
@@ -36,6 +42,18 @@ pub fn expand_wildcards(entries: &[PathBuf]) -> Vec<PathBuf> {
         jars
     };
     entries.iter().flat_map(expand).collect()
+}
+
+/// Of the contents alone, so that it is the same on another machine.
+pub fn digest_of_class_path(entries: &[PathBuf]) -> Result<u64> {
+    let mut digest = Xxh3Default::new();
+    let files = entries.iter().flat_map(|entry| WalkDir::new(entry).follow_links(true).sort_by_file_name()).flatten();
+    for file in files.filter(|it| it.file_type().is_file()) {
+        File::open(file.path())
+            .and_then(|mut it| io::copy(&mut it, &mut digest))
+            .map_err(Error::reading(file.path()))?;
+    }
+    Ok(digest.digest())
 }
 
 fn has_jar_extension(path: &Path) -> bool {

@@ -11,15 +11,21 @@ pub(super) fn read(class: &ClassFile) -> Result<Option<Box<ModuleDecl>>> {
     };
     let package = |index: u16| class.package_name(index).map(Name::from);
     let name = class.module_name(module.u16()?)?.into();
+    let _flags_and_version = module.bytes(4)?;
+    let requires =
+        module.rows::<3>()?.map(|[index, ..]| class.module_name(index).map(Name::from)).collect::<Result<_>>()?;
     if let Some(all) = class.attributes().read::<standard::ModulePackages>()? {
         let packages = all.packages().into_iter().map(|index| package(index?.as_u16())).collect::<Result<_>>()?;
-        return Ok(Some(Box::new(ModuleDecl { name, packages, lists_all_packages: true })));
+        return Ok(Some(Box::new(ModuleDecl { name, requires, packages, lists_all_packages: true })));
     }
-    let _flags_and_version = module.bytes(4)?;
-    let _requires = module.rows::<3>()?;
     let exports = (0..module.u16()?).map(|_| {
         let (index, _flags, _to) = (module.u16()?, module.u16()?, module.rows::<1>()?);
         package(index)
     });
-    Ok(Some(Box::new(ModuleDecl { name, packages: exports.collect::<Result<_>>()?, lists_all_packages: false })))
+    Ok(Some(Box::new(ModuleDecl {
+        name,
+        requires,
+        packages: exports.collect::<Result<_>>()?,
+        lists_all_packages: false,
+    })))
 }

@@ -2,6 +2,7 @@
 
 use nullrtc_ir::{ClassPlan, Digest, LineMark, Name};
 
+use crate::options::PlanningOptions;
 use crate::policy::{Policy, Suppressions};
 use crate::stages::assemble;
 use crate::stages::demand::Detail;
@@ -12,6 +13,7 @@ use crate::stages::requirement::{Outcome, Requirement, Site};
 use crate::stages::types::ReceiverTypes;
 use crate::stages::unit::Unit;
 use crate::stages::watch::watch_returns;
+use crate::stages::witnesses::witnesses;
 
 pub(super) const TANGLED: &str = "the code is too tangled to follow, so only its parameters are checked";
 
@@ -47,7 +49,11 @@ impl<'a, 's> Analysis<'a, 's> {
             &self.fitted,
             digest,
         );
-        let plan = if self.policy.options.learn { watch_returns(plan) } else { plan };
+        let plan = match self.policy.options {
+            PlanningOptions { learn: true, .. } => watch_returns(plan),
+            PlanningOptions { witnesses: true, .. } => witnesses(&self.unit, &self.requirements, &self.fitted, plan),
+            _ => plan,
+        };
         let has_site_keys = self.policy.checkers.properties.iter().any(|property| property.recipe.takes_site_key());
         ClassPlan { own: has_site_keys && self.policy.env.selection.is_own(&self.unit.class.name), ..plan }
     }

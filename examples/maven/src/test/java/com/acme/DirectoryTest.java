@@ -1,7 +1,7 @@
 package com.acme;
 
 import static org.junit.Assert.assertEquals;
-import static org.junit.Assert.assertThrows;
+import static org.junit.Assert.assertNotEquals;
 
 import org.junit.Test;
 
@@ -13,9 +13,9 @@ public class DirectoryTest {
     assertEquals(Integer.valueOf(1815), directory.extensionOf("Ada"));
   }
 
-  /** Without nullrtc, nothing would throw. */
+  /** It passes, but meets the bug. Delete the baseline, and the build fails. */
   @Test
-  public void nullReturnIsCaught() {
-    System.out.println(assertThrows(NullPointerException.class, () -> directory.extensionOf("Bob")).getMessage());
+  public void othersHaveAnother() {
+    assertNotEquals(Integer.valueOf(1815), directory.extensionOf("Bob"));
   }
 }

@@ -19,9 +19,11 @@ final class Transformer implements ClassFileTransformer {
   private final Records records;
   private final boolean reports;
   private final ClassLoader platformLoader = platformLoader();
+  private final UsedLibraries usedLibraries = new UsedLibraries();
   private final Loaders loaders = new Loaders();
 
-  Transformer(Instrumentation instrumentation, Helper helper, Library library, Records records, boolean reports) {
+  Transformer(Instrumentation instrumentation, Helper helper, Library library, Records records, boolean reports)
+      throws IOException {
     this.instrumentation = instrumentation;
     this.helper = helper;
     this.library = library;
@@ -57,6 +59,9 @@ final class Transformer implements ClassFileTransformer {
     Owner owner = isMockHandler(name) ? Owner.TEST : Ownership.of(root, name == null ? "" : name);
     // Tests get no checks. In report mode they tell when they return null, so that the finding goes to them.
     if (root.startsWith("jrt:/java.") || root.startsWith("jrt:/jdk.") || (owner == Owner.TEST && !reports)) {
+      return null;
+    }
+    if (owner == Owner.LIBRARY && !usedLibraries.hold(name)) {
       return null;
     }
     // A class that cannot be read back must reach the helper now, since others may need its declarations.

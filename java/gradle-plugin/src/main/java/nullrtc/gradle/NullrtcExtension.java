@@ -6,15 +6,24 @@ import org.gradle.api.provider.Property;
 
 /** The {@code nullrtc} block of a build script. */
 public interface NullrtcExtension {
-  /** The binary, by default {@code nullrtc} on {@code PATH}. */
+  /** The binary. By default it comes from the repositories, or else from {@code PATH}. */
   RegularFileProperty getExecutable();
 
   /** By default {@code nullrtc.toml} in the project's folder, or else in the root project's. */
   RegularFileProperty getConfig();
 
-  /** More options for {@code nullrtc instrument}. Paths start at the project's folder. */
+  /** Planning options, one word each. Paths start at the project's folder. */
   ListProperty<String> getOptions();
 
-  /** Whether {@code run} and {@code jar} keep the compiler's classes. */
+  /** True by default. If false, the checks ship: {@code jar}, {@code run} and the tests get instrumented classes. */
   Property<Boolean> getTestsOnly();
+
+  /** The findings that are known. By default {@code nullrtc-baseline.txt} in the project's folder. */
+  RegularFileProperty getBaseline();
+
+  /** Whether {@code nullrtcCheck} fails if tests ran and no check was in force. True by default. */
+  Property<Boolean> getRequireChecks();
+
+  /** Whether the tests check every library, and not only the packages that the build uses. False by default. */
+  Property<Boolean> getAllLibraries();
 }

@@ -10,10 +10,11 @@ public final class Checks {
   private static final MethodHandle VIOLATED = find("violated", String.class, String.class, Throwable.class);
   private static final MethodHandle RETURNED_BY_TEST = find("returnedByTest", Object.class, String.class);
 
+  private static final MethodHandle TOLERATED = find("tolerated", Object.class, String.class);
   private static final MethodHandle ENTERED = find("entered", String.class);
-    private static final MethodHandle RETURNED = find("returned", String.class);
+  private static final MethodHandle RETURNED = find("returned", String.class);
 
-    private Checks() {}
+  private Checks() {}
 
   /**
    * Forwards a null.
@@ -77,30 +78,42 @@ public final class Checks {
   }
 
   /**
-     * Forwards the start of a method.
-     *
-     * @param method its class, name and descriptor
-     * @throws Throwable never
-     */
-    public static void entered(String method) throws Throwable {
-        ENTERED.invokeExact(method);
+   * Forwards a null that a method has its own answer to.
+   *
+   * @param value the argument
+   * @param method its class and name
+   * @throws Throwable never
+   */
+  public static void tolerated(Object value, String method) throws Throwable {
+    if (value == null) {
+      TOLERATED.invokeExact(value, method);
     }
+  }
 
-    /**
-     * Forwards its return.
-     *
-     * @param method its class, name and descriptor
-     * @throws Throwable never
-     */
-    public static void returned(String method) throws Throwable {
-        RETURNED.invokeExact(method);
-    }
+  /**
+   * Forwards the start of a method.
+   *
+   * @param method its class, name and descriptor
+   * @throws Throwable never
+   */
+  public static void entered(String method) throws Throwable {
+    ENTERED.invokeExact(method);
+  }
 
-    private static MethodHandle find(String name, Class<?>... parameters) {
+  /**
+   * Forwards its return.
+   *
+   * @param method its class, name and descriptor
+   * @throws Throwable never
+   */
+  public static void returned(String method) throws Throwable {
+    RETURNED.invokeExact(method);
+  }
+
+  private static MethodHandle find(String name, Class<?>... parameters) {
     try {
       Class<?> ofAgent = Class.forName(Checks.class.getName(), false, ClassLoader.getSystemClassLoader());
-      return MethodHandles.publicLookup()
-          .findStatic(ofAgent, name, MethodType.methodType(void.class, parameters));
+      return MethodHandles.publicLookup().findStatic(ofAgent, name, MethodType.methodType(void.class, parameters));
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("the run-time library of nullrtc is not on the class path", e);
     }

@@ -21,11 +21,25 @@ final class Blame {
       violation.owner = Owner.MAIN;
     }
     if (violation.owner != Owner.TEST && TestNulls.cameTo(blamed, key)) {
-            violation.isFromMock = true;
+      violation.isFromMock = true;
+      violation.owner = Owner.TEST;
+    }
+    if (isArrayOfTest(key, frames)) {
       violation.owner = Owner.TEST;
     }
     violation.jar = violation.owner == Owner.LIBRARY ? Ownership.shortName(blamed.root()) : null;
     return violation;
+  }
+
+  static boolean isAlwaysTheSite(SiteKey key) {
+    return !key.value().equals("parameter") && !blamesCaller(key.kind());
+  }
+
+  /** As in {@code setNames("a", null)}, the null argument of a test may come in an array. */
+  private static boolean isArrayOfTest(SiteKey key, Frames frames) {
+    boolean isOfParameter = key != null && key.kind().equals("array-load") && key.promiseClass().isEmpty()
+        && key.path().startsWith("parameter");
+    return isOfParameter && Relays.isCalledByTest(frames);
   }
 
   /** As in the table of {@code ir/src/kind.rs}. */

@@ -36,13 +36,13 @@ final class CallStack {
   }
 
   /** All that is known without a trace. {@code key} may be null. */
-    static Frames ofHolder(SiteKey key) {
-        Stream<SiteKey> known = key == null ? Stream.empty() : Stream.of(key);
-        return new Frames(known.map(it -> new Frame(new StackTraceElement(it.holderClass(), it.member(), null, -1)))
-                .iterator());
-    }
+  static Frames ofHolder(SiteKey key) {
+    Stream<SiteKey> known = key == null ? Stream.empty() : Stream.of(key);
+    return new Frames(
+        known.map(it -> new Frame(new StackTraceElement(it.holderClass(), it.member(), null, -1))).iterator());
+  }
 
-    private static boolean isLibrary(String className) {
+  private static boolean isLibrary(String className) {
     return className.startsWith("nullrtc.runtime.");
   }
 
@@ -78,12 +78,10 @@ final class CallStack {
 
     @SuppressWarnings("unchecked")
     <T> T walk(Function<Frames, T> inspector) {
-      Function<Stream<Object>, T> onFrames =
-          frames -> inspector.apply(
-              new Frames(frames.map(this::frame).filter(it -> !isLibrary(it.className())).iterator()));
+      Function<Stream<Object>, T> onFrames = frames
+          -> inspector.apply(new Frames(frames.map(this::frame).filter(it -> !isLibrary(it.className())).iterator()));
       return (T) call(walk, stackWalker, onFrames);
     }
-
 
     private Frame frame(Object stackFrame) {
       return new Frame(null) {

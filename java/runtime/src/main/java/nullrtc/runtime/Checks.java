@@ -12,9 +12,12 @@ public final class Checks {
   static volatile boolean throwsUnlessLibrary;
 
   /** Set by the agent for {@code --learn}. */
-    static volatile boolean learns;
+  static volatile boolean learns;
 
-    private Checks() {}
+  /** Whether {@link Repeats} is loaded, and so can be asked on a nearly full stack. */
+  static volatile boolean hasCounted;
+
+  private Checks() {}
 
   /**
    * Reports a violation if {@code value} is null.
@@ -73,32 +76,44 @@ public final class Checks {
   }
 
   /**
-     * With {@code --learn}, a method calls this before it checks its parameters.
-     *
-     * @param method its class, name and descriptor
-     */
-    public static void entered(String method) {
-        Learning.entered(method);
+   * Under the agent, a method that has its own answer to null calls this with that argument.
+   *
+   * @param value the argument
+   * @param method its class and name
+   */
+  public static void tolerated(Object value, String method) {
+    if (value == null && !(hasCounted && Repeats.OF_WITNESSES.isSettled(method)) && hasHeadroom()) {
+      Echoes.witness(method);
     }
+  }
 
-    /**
-     * And this before it returns.
-     *
-     * @param method its class, name and descriptor
-     */
-    public static void returned(String method) {
-        Learning.returned(method);
-    }
+  /**
+   * With {@code --learn}, a method calls this before it checks its parameters.
+   *
+   * @param method its class, name and descriptor
+   */
+  public static void entered(String method) {
+    Learning.entered(method);
+  }
 
-    /** A class whose initializer overflows the stack is lost for good, so nothing is loaded without room for it. */
+  /**
+   * And this before it returns.
+   *
+   * @param method its class, name and descriptor
+   */
+  public static void returned(String method) {
+    Learning.returned(method);
+  }
+
+  /** A class whose initializer overflows the stack is lost for good, so nothing is loaded without room for it. */
   private static void failed(String message, String site, Throwable exception) {
-    if (learns && Learning.isKnown(site)) {
-            return;
-        }
-        if (hasHeadroom() || mayThrow()) {
+    if (learns ? Learning.isKnown(site) : hasCounted && Repeats.OF_SITES.isSettled(site)) {
+      return;
+    }
+    if (hasHeadroom() || mayThrow()) {
       Dispatcher.dispatch(message, site, exception);
     } else if (!learns) {
-            postpone(message, site);
+      postpone(message, site);
     }
   }
 
@@ -136,8 +151,8 @@ public final class Checks {
         }
         if (free < postponed.length && postponed[free] == null) {
           postponed[free] = message;
-                    postponed[free + 1] = site;
-                    postponed[free + 2] = new Throwable();
+          postponed[free + 1] = site;
+          postponed[free + 2] = new Throwable();
         }
       }
       Postponed.begin();

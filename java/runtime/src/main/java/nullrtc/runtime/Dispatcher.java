@@ -25,11 +25,12 @@ final class Dispatcher {
     try {
       Violation violation = CallStack.inspect(frames -> assess(String.valueOf(message), site, frames));
       if (Checks.learns) {
-                Learning.consider(violation);
-            } else if (!Checks.throwsUnlessLibrary || violation.siteOwner != Owner.LIBRARY) {
+        Learning.consider(violation);
+      } else if (!Checks.throwsUnlessLibrary || violation.siteOwner != Owner.LIBRARY) {
         handle(violation, exception);
       } else if (violation.owner() == Owner.LIBRARY) {
         LOG.passOver(violation);
+        countIfFinal(violation);
       } else {
         raise(message, exception);
       }
@@ -43,24 +44,24 @@ final class Dispatcher {
     HANDLING.set(Boolean.TRUE);
     try {
       SiteKey key = SiteKey.parse(site);
-            CHOSEN.handle(Blame.assign(message, key, trace != null ? CallStack.of(trace) : CallStack.ofHolder(key)));
+      CHOSEN.handle(Blame.assign(message, key, trace != null ? CallStack.of(trace) : CallStack.ofHolder(key)));
     } finally {
       HANDLING.set(null);
     }
   }
 
   /** Writes a violation even if one like it was written. */
-    static void log(Violation violation) {
-        LOG.write(violation);
-    }
+  static void log(Violation violation) {
+    LOG.write(violation);
+  }
 
-    private static Violation assess(String message, String site, Frames frames) {
+  private static Violation assess(String message, String site, Frames frames) {
     Violation violation = Blame.assign(message, SiteKey.parse(site), frames);
     if (Checks.learns) {
-            violation.test = Echoes.testMethod(frames);
-            return violation;
-        }
-        // What is thrown has no echo.
+      violation.test = Echoes.testMethod(frames);
+      return violation;
+    }
+    // What is thrown has no echo.
     return Checks.throwsUnlessLibrary ? violation : Echoes.trace(violation, frames, LOG.hasSeen(violation));
   }
 
@@ -69,6 +70,15 @@ final class Dispatcher {
       raise(violation.message(), exception);
     }
     CHOSEN.handle(violation);
+    if (CHOSEN == LOG) {
+      countIfFinal(violation);
+    }
+  }
+
+  private static void countIfFinal(Violation violation) {
+    if (violation.key != null && violation.owner != Owner.TEST && Blame.isAlwaysTheSite(violation.key)) {
+      Repeats.OF_SITES.count(violation.key.encoded());
+    }
   }
 
   private static void raise(String message, Throwable exception) {

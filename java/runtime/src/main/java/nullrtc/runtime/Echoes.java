@@ -28,6 +28,23 @@ final class Echoes {
     return violation;
   }
 
+  /**
+   * For a null that {@code method} takes without a check. A test that passes it has broken the contract all the same.
+   */
+  static void witness(String method) {
+    Violation unlogged = CallStack.inspect(frames -> {
+      Violation passed = new Violation("", method, null, frames.site().place(), frames.site().place());
+      passed.test = Relays.isCalledByTest(frames) ? testMethod(frames) : null;
+      return passed;
+    });
+    Echoes thread = OF_THREAD.get();
+    if (unlogged.test == null) {
+      Repeats.OF_WITNESSES.count(method);
+    } else if (thread.ofTest == null || !isSameMethod(thread.ofTest.test, unlogged.test)) {
+      thread.ofTest = unlogged;
+    }
+  }
+
   private void link(Violation violation, Frames frames) {
     if (ofTest != null && !isSameMethod(ofTest.test, violation.test)) {
       ofTest = null;
@@ -76,9 +93,7 @@ final class Echoes {
   }
 
   static boolean isSameMethod(StackTraceElement one, StackTraceElement other) {
-    return one != null
-        && other != null
-        && one.getClassName().equals(other.getClassName())
+    return one != null && other != null && one.getClassName().equals(other.getClassName())
         && one.getMethodName().equals(other.getMethodName());
   }
 }

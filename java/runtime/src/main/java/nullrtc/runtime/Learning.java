@@ -14,84 +14,84 @@ import java.util.concurrent.ConcurrentHashMap;
  * enters and returns, and so never counts as that call's return.
  */
 final class Learning {
-    private static final Set<String> KNOWN_SITES = ConcurrentHashMap.newKeySet();
-    private static final ThreadLocal<Learning> OF_THREAD = ThreadLocal.withInitial(Learning::new);
+  private static final Set<String> KNOWN_SITES = ConcurrentHashMap.newKeySet();
+  private static final ThreadLocal<Learning> OF_THREAD = ThreadLocal.withInitial(Learning::new);
 
-    /** By the name of the method, which is a constant. */
-    private final Map<String, Call> calls = new IdentityHashMap<>();
+  /** By the name of the method, which is a constant. */
+  private final Map<String, Call> calls = new IdentityHashMap<>();
 
-    private String lastEntered;
-    /** The test that has last got null from a mock. */
-    private StackTraceElement testWithMock;
+  private String lastEntered;
+  /** The test that has last got null from a mock. */
+  private StackTraceElement testWithMock;
 
-    /** A call that was given null. */
-    private static final class Call {
-        final List<Violation> nulls = new ArrayList<>();
-        /** How many later calls of the method have not returned. */
-        int nested;
+  /** A call that was given null. */
+  private static final class Call {
+    final List<Violation> nulls = new ArrayList<>();
+    /** How many later calls of the method have not returned. */
+    int nested;
+  }
+
+  private Learning() {}
+
+  static boolean isKnown(String site) {
+    return site != null && KNOWN_SITES.contains(site);
+  }
+
+  static void entered(String method) {
+    Learning thread = OF_THREAD.get();
+    thread.lastEntered = method;
+    Call call = thread.calls.get(method);
+    if (call != null) {
+      call.nested++;
     }
+  }
 
-    private Learning() {}
-
-    static boolean isKnown(String site) {
-        return site != null && KNOWN_SITES.contains(site);
+  static void returned(String method) {
+    Learning thread = OF_THREAD.get();
+    Call call = thread.calls.get(method);
+    if (call != null && call.nested-- == 0) {
+      thread.calls.remove(method);
+      call.nulls.forEach(Learning::accept);
     }
+  }
 
-    static void entered(String method) {
-        Learning thread = OF_THREAD.get();
-        thread.lastEntered = method;
-        Call call = thread.calls.get(method);
-        if (call != null) {
-            call.nested++;
-        }
+  static void consider(Violation violation) {
+    Learning thread = OF_THREAD.get();
+    if (violation.isFromMock) {
+      thread.testWithMock = violation.test;
     }
+    if (violation.isFromMock || violation.key == null || Echoes.isSameMethod(thread.testWithMock, violation.test)) {
+      return;
+    }
+    Call call = violation.key.value().equals("parameter") ? thread.currentCall() : thread.callThatStores(violation);
+    if (call == null) {
+      accept(violation);
+    } else if (!call.nulls.contains(violation)) {
+      call.nulls.add(violation);
+    }
+  }
 
-    static void returned(String method) {
-        Learning thread = OF_THREAD.get();
-        Call call = thread.calls.get(method);
-        if (call != null && call.nested-- == 0) {
-            thread.calls.remove(method);
-            call.nulls.forEach(Learning::accept);
-        }
+  private Call currentCall() {
+    Call call = calls.get(lastEntered);
+    if (call == null || call.nested > 0) {
+      call = new Call();
+      calls.put(lastEntered, call);
     }
+    return call;
+  }
 
-    static void consider(Violation violation) {
-        Learning thread = OF_THREAD.get();
-        if (violation.isFromMock) {
-            thread.testWithMock = violation.test;
-        }
-        if (violation.isFromMock || violation.key == null || Echoes.isSameMethod(thread.testWithMock, violation.test)) {
-            return;
-        }
-        Call call = violation.key.value().equals("parameter") ? thread.currentCall() : thread.callThatStores(violation);
-        if (call == null) {
-            accept(violation);
-        } else if (!call.nulls.contains(violation)) {
-            call.nulls.add(violation);
-        }
-    }
+  /** A method may store its argument before it refuses it. */
+  private Call callThatStores(Violation violation) {
+    SiteKey key = violation.key;
+    String method = key.holderClass().replace('.', '/') + "." + key.member() + key.descriptor();
+    Call call = key.kind().equals("field-write") && !key.isInLambda() ? calls.get(method.intern()) : null;
+    return call != null && call.nested == 0 ? call : null;
+  }
 
-    private Call currentCall() {
-        Call call = calls.get(lastEntered);
-        if (call == null || call.nested > 0) {
-            call = new Call();
-            calls.put(lastEntered, call);
-        }
-        return call;
+  private static void accept(Violation violation) {
+    if (KNOWN_SITES.add(violation.key.encoded())) {
+      violation.isLearnt = true;
+      Dispatcher.log(violation);
     }
-
-    /** A method may store its argument before it refuses it. */
-    private Call callThatStores(Violation violation) {
-        SiteKey key = violation.key;
-        String method = key.holderClass().replace('.', '/') + "." + key.member() + key.descriptor();
-        Call call = key.kind().equals("field-write") && !key.isInLambda() ? calls.get(method.intern()) : null;
-        return call != null && call.nested == 0 ? call : null;
-    }
-
-    private static void accept(Violation violation) {
-        if (KNOWN_SITES.add(violation.key.encoded())) {
-            violation.isLearnt = true;
-            Dispatcher.log(violation);
-        }
-    }
+  }
 }

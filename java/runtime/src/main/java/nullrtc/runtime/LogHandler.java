@@ -43,8 +43,8 @@ final class LogHandler implements ViolationHandler {
   /** For a library's violation in {@code throw} mode, which its user cannot mend. */
   void passOver(Violation violation) {
     if (jarsPassedOver.add(violation.jar)) {
-      StandardError.warn(
-          violation.jar + " breaks a contract in a library, which is not thrown; --own PATTERN makes such classes "
+      StandardError.warn(violation.jar
+          + " breaks a contract in a library, which is not thrown; --own PATTERN makes such classes "
           + "your own. The first: " + violation.message() + "; at " + violation.site());
     }
     if (file != null) {

@@ -35,7 +35,7 @@ public final class Ownership {
   public static void configure(String patterns, String mode) {
     ownPatterns = (patterns + "," + property("nullrtc.own")).split(",");
     Checks.throwsUnlessLibrary = mode.equals("throw");
-        Checks.learns = mode.equals("learn");
+    Checks.learns = mode.equals("learn");
   }
 
   /**
@@ -51,6 +51,9 @@ public final class Ownership {
       owner = ofRoot(root);
       BY_ROOT.put(root, owner);
     }
+    if (owner == Owner.MAIN && isTestRunner(className) && withoutWrapping(root).endsWith(".jar")) {
+      owner = Owner.LIBRARY;
+    }
     return owner == Owner.LIBRARY && !root.startsWith("jrt:/java.") && isNamed(className) ? Owner.MAIN : owner;
   }
 
@@ -60,14 +63,20 @@ public final class Ownership {
     return root.startsWith("jrt:") ? "the JDK" : unescape(path.substring(path.lastIndexOf('/') + 1));
   }
 
+  /** Its jar holds the main class, but it is not the program. */
+  private static boolean isTestRunner(String className) {
+    String name = className.replace('/', '.');
+    return name.startsWith("org.junit.") || name.startsWith("org.testng.") || name.startsWith("org.gradle.");
+  }
+
   private static Owner ofRoot(String root) {
     String address = withoutWrapping(root);
     if (root.isEmpty() || address.endsWith("BOOT-INF/classes") || address.endsWith("WEB-INF/classes")) {
       return Owner.MAIN;
     }
     if (root.startsWith("jrt:/")) {
-      return property("sun.java.command").startsWith(address.substring("jrt:/".length()) + "/")
-          ? Owner.MAIN : Owner.LIBRARY;
+      return property("sun.java.command").startsWith(address.substring("jrt:/".length()) + "/") ? Owner.MAIN
+                                                                                                : Owner.LIBRARY;
     }
     if (!address.startsWith("file:") || address.contains("!/")) {
       return Owner.LIBRARY;
@@ -86,8 +95,7 @@ public final class Ownership {
     String second = steps[steps.length - 2];
     String third = steps[steps.length - 3];
     boolean isTestSet = last.equals("test") || last.equals("testFixtures") || last.endsWith("Test");
-    return last.equals("test-classes")
-        || (isTestSet && (third.equals("classes") || second.equals("bin")))
+    return last.equals("test-classes") || (isTestSet && (third.equals("classes") || second.equals("bin")))
         || (third.equals("out") && second.equals("test"));
   }
 
@@ -144,8 +152,8 @@ public final class Ownership {
     String path = main.substring(main.indexOf('/') + 1).replace('.', '/') + ".class";
     URL found = ClassLoader.getSystemResource(path);
     String address = found == null ? "" : found.toString();
-    return address.startsWith("jar:file:")
-        ? unescape(address.substring("jar:file:".length(), address.indexOf("!/"))) : "";
+    return address.startsWith("jar:file:") ? unescape(address.substring("jar:file:".length(), address.indexOf("!/")))
+                                           : "";
   }
 
   private static Set<File> files(String paths) {

@@ -4,12 +4,18 @@ package nullrtc.runtime;
 final class Relays {
   /** Parts of the names of the classes that stand in for another. */
   private static final String[] PROXIES = {
-    "$Proxy", // The JDK
-    "$$SpringCGLIB$$", "$$EnhancerBy", "$$FastClassBy", // Spring, CGLIB, Guice
-    "$HibernateProxy", "$ByteBuddy$", "$MockitoMock$", "$auxiliary$", // Byte Buddy and its users
-    "_$$_", // Javassist, Weld
-    "_ClientProxy", "$Intercepted", // Quarkus, Micronaut
-    "$AjcClosure", // AspectJ
+      "$Proxy", // The JDK
+      "$$SpringCGLIB$$",
+      "$$EnhancerBy",
+      "$$FastClassBy", // Spring, CGLIB, Guice
+      "$HibernateProxy",
+      "$ByteBuddy$",
+      "$MockitoMock$",
+      "$auxiliary$", // Byte Buddy and its users
+      "_$$_", // Javassist, Weld
+      "_ClientProxy",
+      "$Intercepted", // Quarkus, Micronaut
+      "$AjcClosure", // AspectJ
   };
   private static final String[] MOCKING_PACKAGES = {"org.mockito.", "org.easymock."};
   /** More than the interceptors of any proxy take. */
@@ -33,6 +39,11 @@ final class Relays {
     return -1;
   }
 
+  static boolean isCalledByTest(Frames frames) {
+    int caller = callerOf(frames, 0);
+    return caller > 0 && frames.get(caller).owner() == Owner.TEST;
+  }
+
   /** The depth of the proxy's method for {@code callee}, whose interceptors start at {@code first}, or else -1. */
   private static int proxyAround(Frames frames, int callee, int first) {
     for (int depth = first; depth < first + LONGEST_DETOUR && frames.get(depth) != null; depth++) {
@@ -49,17 +60,14 @@ final class Relays {
     return -1;
   }
 
-
   private static boolean standsFor(Frame frame, Frame callee) {
     return isProxy(frame) && frame.methodName().equals(callee.methodName());
   }
 
   static boolean isReflection(Frame frame) {
     String name = frame.className();
-    return name.startsWith("java.lang.reflect.")
-        || name.startsWith("java.lang.invoke.")
-        || name.startsWith("jdk.internal.reflect.")
-        || name.startsWith("sun.reflect.");
+    return name.startsWith("java.lang.reflect.") || name.startsWith("java.lang.invoke.")
+        || name.startsWith("jdk.internal.reflect.") || name.startsWith("sun.reflect.");
   }
 
   static boolean isProxy(Frame frame) {

@@ -7,10 +7,10 @@ final class SiteKey {
   private static final int PARTS = 13;
 
   private final String encoded;
-    private final String[] parts;
+  private final String[] parts;
 
   private SiteKey(String encoded, String[] parts) {
-        this.encoded = encoded;
+    this.encoded = encoded;
     this.parts = parts;
   }
 
@@ -26,10 +26,10 @@ final class SiteKey {
   }
 
   String encoded() {
-        return encoded;
-    }
+    return encoded;
+  }
 
-    String kind() {
+  String kind() {
     return parts[0];
   }
 
@@ -88,11 +88,11 @@ final class SiteKey {
   }
 
   /** Which part of the promise's types is meant. */
-    String path() {
-        return parts[12];
-    }
+  String path() {
+    return parts[12];
+  }
 
-    private String className(int part) {
+  private String className(int part) {
     return parts[part].replace('/', '.');
   }
 }

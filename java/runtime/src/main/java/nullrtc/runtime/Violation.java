@@ -20,10 +20,10 @@ public final class Violation {
   /** The site of the violation that this one is an echo of. */
   StackTraceElement cause;
 
-    /** Whether a test double returned the null. */
-    boolean isFromMock;
-    /** Whether {@code --learn} takes it for evidence. */
-    boolean isLearnt;
+  /** Whether a test double returned the null. */
+  boolean isFromMock;
+  /** Whether {@code --learn} takes it for evidence. */
+  boolean isLearnt;
 
   Violation(String kind, String message, SiteKey key, StackTraceElement site, StackTraceElement blame) {
     this.kind = kind;

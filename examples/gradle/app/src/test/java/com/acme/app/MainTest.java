@@ -1,25 +1,26 @@
 package com.acme.app;
 
 import static org.junit.Assert.assertEquals;
-import static org.junit.Assert.assertThrows;
+import static org.junit.Assert.assertNotEquals;
 
 import com.acme.greeting.Greeter;
 import org.junit.Test;
 
-/** Without nullrtc, nothing here would throw. */
 public class MainTest {
   @Test
   public void knownLoginHasAName() {
     assertEquals("Ada Lovelace", Main.nameOf("ada"));
   }
 
+  /** It passes, but meets the bug. Delete the baseline, and the build fails. */
   @Test
-  public void nullReturnIsCaught() {
-    System.out.println(assertThrows(NullPointerException.class, () -> Main.nameOf("bob")).getMessage());
+  public void othersHaveAnother() {
+    assertNotEquals("Ada Lovelace", Main.nameOf("bob"));
   }
 
+  /** A null that a test passes on purpose fails no build. */
   @Test
-  public void nullArgumentToAnotherProjectIsCaught() {
-    System.out.println(assertThrows(NullPointerException.class, () -> Greeter.greet(null)).getMessage());
+  public void nobodyIsGreetedToo() {
+    assertEquals("Hello, null", Greeter.greet(null));
   }
 }

@@ -1,0 +1,5 @@
+@org.jspecify.annotations.NullMarked
+module stock {
+  requires org.jspecify;
+  exports stock;
+}

@@ -1,0 +1,7 @@
+package stock;
+
+public class Stock {
+  public static String nameOf(int id) {
+    return id == 1 ? "tea" : null;
+  }
+}

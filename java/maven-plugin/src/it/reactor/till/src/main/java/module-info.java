@@ -1,0 +1,5 @@
+@org.jspecify.annotations.NullMarked
+module till {
+  requires org.jspecify;
+  requires stock;
+}

@@ -1,0 +1,8 @@
+package till;
+
+class TillIT {
+  @org.junit.jupiter.api.Test
+  void prints() {
+    Till.receipt();
+  }
+}

@@ -1,0 +1,3 @@
+package shop.domain;
+
+public interface Products extends org.springframework.data.jpa.repository.JpaRepository<Product, Long> {}
