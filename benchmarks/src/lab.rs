@@ -1,7 +1,7 @@
 //! A scratch folder, and the running and timing of commands.
 
 use std::ffi::{OsStr, OsString};
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 use std::process::Command;
 use std::time::Instant;
 use std::{env, fs};
@@ -20,7 +20,11 @@ pub(crate) struct Times(Vec<f64>);
 
 impl Lab {
     pub(crate) fn new(nullrtc: PathBuf, rounds: usize) -> Result<Self> {
-        Ok(Self { nullrtc, rounds, folder: TempDir::new().into_diagnostic()? })
+        Ok(Self {
+            nullrtc: path::absolute(nullrtc).into_diagnostic()?,
+            rounds,
+            folder: TempDir::new().into_diagnostic()?,
+        })
     }
 
     pub(crate) fn path(&self, relative: impl AsRef<Path>) -> PathBuf {

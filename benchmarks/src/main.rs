@@ -1,5 +1,6 @@
 //! Measures nullrtc against its targets. `docs/performance.md` has the commands and the figures.
 
+mod collections;
 mod footprint;
 mod lab;
 mod overhead;
@@ -19,6 +20,10 @@ struct Arguments {
     /// The binary to measure
     #[arg(long, default_value = "target/release/nullrtc")]
     nullrtc: PathBuf,
+
+    /// Where scripts/setup put the jars of scripts/libraries.txt
+    #[arg(long, default_value = "target/tools/libraries")]
+    libraries: PathBuf,
 
     /// Timed runs of each command, after one that is not timed
     #[arg(long, global = true, default_value = "11")]
@@ -44,6 +49,8 @@ enum Benchmark {
         /// The jar of Guava's `failureaccess`
         failure_access: PathBuf,
     },
+    /// Warm time of loops over lists and maps with checks, against without, in JMH
+    Collections,
     /// Run time of Maven under the agent, against none
     Agent {
         /// The `lib` folder of a Maven distribution, with the jar of `boot`
@@ -52,7 +59,7 @@ enum Benchmark {
 }
 
 fn main() -> Result<()> {
-    let Arguments { nullrtc, rounds, benchmark } = Arguments::parse();
+    let Arguments { nullrtc, libraries, rounds, benchmark } = Arguments::parse();
     let lab = Lab::new(nullrtc, rounds.get())?;
     match benchmark {
         Benchmark::Speed(speed) => speed.run(&lab),
@@ -60,6 +67,7 @@ fn main() -> Result<()> {
         Benchmark::Memory { inputs } => footprint::memory(&lab, &inputs),
         Benchmark::Scaling => scaling::run(&lab),
         Benchmark::Steady { guava, failure_access } => overhead::steady(&lab, &guava, &failure_access),
+        Benchmark::Collections => collections::run(&lab, &libraries),
         Benchmark::Agent { maven_jars } => overhead::agent(&lab, &maven_jars),
     }
 }

@@ -20,11 +20,36 @@ pub(crate) fn run(lab: &Lab) -> Result<()> {
             let jar = build(lab, &format!("{name}-{scale}"), &generate(scale))?;
             Ok::<_, miette::Report>(lab.instrument(&jar, "checked.jar", &OPTIONS))
         };
-        let [small, large] = lab.race([instrument(1)?, instrument(10)?])?;
-        let (before, after) = (small.milliseconds(), large.milliseconds());
-        println!("{name} x 10: from {before} to {after}, {} times as long", large.over(&small));
+        compare(lab, name, instrument)?;
     }
+    compare(lab, "jars", |scale| many_jars(lab, 300 * scale))?;
+    let classes = build(lab, "suppressed", &classes(5))?;
+    compare(lab, "suppressions", |scale| {
+        let entries = String::from_iter((0..1000 * scale).map(|n| format!("*.C{n}#join:field-write\n")));
+        let mut command = lab.instrument(&classes, "checked.jar", &OPTIONS);
+        command.arg("--suppressions").arg(lab.write(format!("suppressions-{scale}.txt"), &entries)?);
+        Ok(command)
+    })
+}
+
+fn compare(lab: &Lab, name: &str, at_scale: impl Fn(usize) -> Result<Command>) -> Result<()> {
+    let [small, large] = lab.race([at_scale(1)?, at_scale(10)?])?;
+    let (before, after) = (small.milliseconds(), large.milliseconds());
+    println!("{name} x 10: from {before} to {after}, {} times as long", large.over(&small));
     Ok(())
+}
+
+fn many_jars(lab: &Lab, count: usize) -> Result<Command> {
+    let folder = lab.path(format!("jars-{count}"));
+    let program = lab.compile("ManyJars", "".as_ref())?;
+    execute(Command::new("java").arg("-cp").arg(program).arg("ManyJars").arg(&folder).arg(count.to_string()))?;
+    let mut command = lab.nullrtc("instrument");
+    command
+        .current_dir(&folder)
+        .args((0..count).map(|jar| format!("{jar}.jar")))
+        .args(OPTIONS)
+        .args(["-o", "checked/"]);
+    Ok(command)
 }
 
 fn build(lab: &Lab, name: &str, classes: &str) -> Result<PathBuf> {

@@ -4,4 +4,4 @@ mod case;
 mod project;
 
 pub use case::{Case, CompiledCase};
-pub use project::{Output, Project, class_path, debian_jar, java_tool, repository, second_java};
+pub use project::{Output, Project, class_path, java_tool, library, repository, second_java};

@@ -83,7 +83,7 @@ impl Project {
             "-XX:TieredStopAtLevel=1",
             "-XX:+UseSerialGC",
             "-cp",
-            &debian_jar("eclipse-jdt-core"),
+            &installed("/usr/share/java/eclipse-jdt-core.jar".into()),
             "org.eclipse.jdt.internal.compiler.batch.Main",
         ]);
         ecj.args(["-17", "-encoding", "UTF-8", "-proc:none", "-nowarn", "-preserveAllLocals", "-d", classes]);
@@ -149,11 +149,15 @@ pub fn second_java() -> PathBuf {
     Path::new(&home).join("bin/java")
 }
 
-/// A library of Debian's, which must be installed.
-pub fn debian_jar(name: &str) -> String {
-    let path = format!("/usr/share/java/{name}.jar");
-    assert!(Path::new(&path).exists(), "{path} is missing: run scripts/setup");
-    path
+/// The folder with the jars of one line of `scripts/libraries.txt`. They have no versions in their names.
+pub fn library(name: &str) -> String {
+    let target = std::env::var_os("CARGO_TARGET_DIR").map_or_else(|| repository().join("target"), PathBuf::from);
+    installed(target.join("tools/libraries").join(name))
+}
+
+fn installed(path: PathBuf) -> String {
+    assert!(path.exists(), "{} is missing: run scripts/setup", path.display());
+    path.display().to_string()
 }
 
 /// Joins entries with the platform's separator.

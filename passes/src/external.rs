@@ -100,6 +100,8 @@ impl ExternalClass {
     /// Tells whether the entry has a mark.
     fn add(&mut self, head: &[&str], original: &str, marked: &str) -> Result<bool, &'static str> {
         const MALFORMED: &str = "its signature is malformed";
+        // Public sets often leave the `throws` part out of the marked signature. It has no contract anyway.
+        let [original, marked] = [original, marked].map(|it| it.split('^').next().unwrap_or(it));
         let mut rest = original.chars().peekable();
         if !marked.chars().all(|c| rest.next_if_eq(&c).is_some() || matches!(c, '0' | '1')) || rest.next().is_some() {
             return Err("its two signatures differ in more than the marks 0 and 1");
@@ -161,7 +163,7 @@ mod tests {
 
     #[test]
     fn a_bad_entry_is_named_and_the_rest_is_read() {
-        let text = "class a/B\r\n\r\n# note\r\nf\r\n (I)La/B;\r\n (I)L1a/C;\r\ng\r\n (La\r\n (L1a\r\nh\r\n ()La/B;\r\n\t()L0a/B; # why\r\ni\r\n ()V";
+        let text = "class a/B\r\n\r\n# note\r\nf\r\n (I)La/B;\r\n (I)L1a/C;\r\ng\r\n (La\r\n (L1a\r\nh\r\n ()La/B;^TX;\r\n\t()L0a/B; # why\r\ni\r\n ()V";
         let mut contracts = ExternalContracts::default();
         assert_eq!(Vec::from_iter(contracts.read(text).iter().map(|bad| bad.line)), [6, 9]);
         assert_eq!(Vec::from_iter(contracts.classes["a/B"].methods.iter().map(|(name, _)| name)), ["h"]);

@@ -1,13 +1,13 @@
-//! Other agents, and redefinition. JaCoCo and Mockito are those of Debian's `libjacoco-java` and `libmockito-java`.
+//! Other agents, and redefinition.
 
-use nullrtc_golden::{Output, class_path, debian_jar, java_tool};
+use nullrtc_golden::{class_path, library};
 
 use crate::site::{BRIDGED, CHECKED, SPY, Site, assert_one_warning};
 
 const POSITIVE: &str = "package org.checkerframework.checker.index.qual; public @interface Positive {}";
 
 fn jacoco(site: &Site) -> &'static str {
-    site.jar(&["xf", &debian_jar("org.jacoco.agent"), "jacocoagent.jar"]);
+    site.jar(&["xf", &format!("{}/org.jacoco.agent.jar", library("jacoco")), "jacocoagent.jar"]);
     "-javaagent:jacocoagent.jar=includes=shop.Greeter:shop.Heir,append=false,classdumpdir=covered"
 }
 
@@ -60,17 +60,13 @@ fn a_redefinition_whose_checks_need_a_new_member_goes_through_without_them() {
 #[test]
 fn mockito_mocks_inline_while_real_objects_stay_checked() {
     let site = Site::new();
-    // This Mockito cannot read the nests of Java 11.
-    site.compile("src/app", "app", &["--release", "8"]);
-    let jars = ["mockito-core", "byte-buddy", "byte-buddy-agent", "objenesis"].map(debian_jar);
-    let entries = [&["app", "mocking"], &jars.each_ref().map(String::as_str)[..]].concat();
+    let entries = ["app", "mocking", &format!("{}/*", library("mockito"))];
     site.compile("src/mocking", "mocking", &["-cp", &class_path(&[&entries[..], &["driver"]].concat())]);
-    site.write("mocking/mockito-extensions/org.mockito.plugins.MockMaker", "mock-maker-inline");
 
-    let (agent, mockito) = (site.agent(&["--lifecycle"]), format!("-javaagent:{}", jars[2]));
+    let agent = site.agent(&["--lifecycle"]);
+    let mockito = format!("-javaagent:{}/mockito-core.jar", library("mockito"));
     for agents in [[&*agent, &mockito], [&mockito, &agent]] {
-        // This Mockito is too old for a second, newer JDK.
-        let output = Output::of(&mut site.jvm(&java_tool("java"), &agents, &entries, &["mocking.Mocks"])).succeeded();
+        let output = site.run(&agents, &entries, &["mocking.Mocks"]);
         assert_eq!(Vec::from_iter(output.stdout.lines()), ["mocked", "null", CHECKED, BRIDGED]);
         let mut warnings = output.stderr.lines().filter(|line| line.contains("nullrtc"));
         assert!(warnings.all(|line| line.contains("byte-buddy")), "{}", output.stderr);

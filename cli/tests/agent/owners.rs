@@ -102,6 +102,21 @@ fn blame_passes_through_a_proxy() {
 }
 
 #[test]
+fn a_null_that_a_testing_library_tries_is_the_tests() {
+    let project = project();
+    let tester = "package com.google.common.testing; public class NullPointerTester {
+        public static void tryNull(java.util.function.Consumer<String> method) { method.accept(null); } }";
+    project.write("lib/NullPointerTester.java", tester);
+    project.compile("lib", "library", &[]);
+    Output::of(project.command(nullrtc_golden::java_tool("jar")).args(["cf", "library.jar", "-C", "library", "."])).succeeded();
+    let test = "package app; public class ShopTest { public static void main(String[] none) {
+        com.google.common.testing.NullPointerTester.tryNull(new Shop()::rename); } }";
+    project.write("test/ShopTest.java", test);
+    project.compile("test", CLASS_PATH[0], &["-cp", &class_path(&CLASS_PATH[1..])]);
+    assert!(report_on(&project, &[], &[]).succeeded().stdout.ends_with("main 0, test 3, library 0\n"));
+}
+
+#[test]
 fn a_clean_run_says_what_was_in_force() {
     let project = project();
     project.write(

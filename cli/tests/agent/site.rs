@@ -15,7 +15,6 @@ pub(crate) const SPY: &str = "-javaagent:spy.jar";
 static FIXTURES: LazyLock<Vec<(PathBuf, Vec<u8>)>> = LazyLock::new(|| {
     let site = Site(Project::new(BINARY));
     site.copy_in(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/agent/fixtures"), "src");
-    // Debian's JaCoCo reads no newer class files than these.
     site.compile("src/app", "app", &["-g", "--release", "11"]);
     site.compile("src/driver", "driver", &["--release", "11"]);
     site.write("spy.mf", "Premain-Class: driver.Spy\nCan-Redefine-Classes: true\nCan-Retransform-Classes: true\n");

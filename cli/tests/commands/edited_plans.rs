@@ -51,7 +51,7 @@ fn what_does_not_fit_is_refused_at_its_line() {
         ("After(13)", "After(14)", "no instruction starts at offset 14"),
         ("After(13)", "After(60000)", "60000"),
         ("After(13)", "Before(13)", "not before the instruction at 13"),
-        ("After(13)", "After(1)", "names com/acme/Cart.items"),
+        ("After(13)", "After(1)", "not after the instruction at 1"),
         ("After(13)", "Exit", "only a bridge has an Exit"),
         ("Parameter(2)", "Parameter(3)", "there is no parameter 3"),
         ("Parameter(2)", "Parameter(1)", "this value is a number"),

@@ -1,16 +1,16 @@
-//! Programs that use Debian's builds of libraries that generate, inject or instrument code. With checks, each must
+//! Programs that use libraries that generate, inject or instrument code. With checks, each must
 //! print what it prints without them, and its real mistakes must still be caught.
 #![cfg(target_os = "linux")]
 
 mod program;
 
-use nullrtc_golden::{Output, class_path, debian_jar, java_tool};
+use nullrtc_golden::{Output, class_path, java_tool, library};
 
 use crate::program::{CHECKED, OPTION_SETS, PLAIN, Program};
 
 #[test]
 fn lombok() {
-    let program = Program::compiled("lombok", "17", &["lombok"]);
+    let program = Program::compiled("lombok");
     assert!(program.unchanged_output().contains("SALES null Sales"));
     program.assert_catches(&[
         ("field-write", "id"),
@@ -21,14 +21,14 @@ fn lombok() {
 
     // What the manual warns of: without the setting, generated code looks like the user's own.
     program.write("src/main/lombok.config", "lombok.addLombokGeneratedAnnotation = false");
-    program.javac("src/main", PLAIN, "17");
+    program.javac("src/main", PLAIN);
     program.instrument(&[]);
     assert!(program.run(CHECKED, &["app.Main"]).exited_with(1).stderr.contains("getName returned null"));
 }
 
 #[test]
 fn jackson() {
-    let program = Program::compiled("jackson", "17", &["jackson-core", "jackson-databind", "jackson-annotations"]);
+    let program = Program::compiled("jackson");
     assert!(program.unchanged_output().contains(r#"{"name":"Ada","note":null,"tags":[]}"#));
     program.assert_catches(&[
         ("method-parameter", "setName"),
@@ -46,22 +46,20 @@ fn jackson() {
 
 #[test]
 fn mockito() {
-    let program = Program::compiled("mockito", "11", &["mockito-core", "byte-buddy", "byte-buddy-agent", "objenesis"]);
+    let program = Program::compiled("mockito");
     let mistakes = [("boundary-call-return", "ownerOf"), ("method-parameter", "sign")];
-    let with_subclasses = program.unchanged_output();
-    assert!(with_subclasses.contains("unsigned to Ada"));
+    let inline = program.unchanged_output();
+    assert!(inline.contains("unsigned to Ada"));
     program.assert_catches(&mistakes);
 
-    program.write("target/test-classes/mockito-extensions/org.mockito.plugins.MockMaker", "mock-maker-inline");
-    assert_eq!(program.unchanged_output(), with_subclasses);
+    program.write("target/test-classes/mockito-extensions/org.mockito.plugins.MockMaker", "mock-maker-subclass");
+    assert_eq!(program.unchanged_output(), inline);
     program.assert_catches(&mistakes);
 }
 
 #[test]
 fn spring() {
-    let spring = ["spring3-core", "spring3-beans", "spring3-context", "spring3-aop", "spring3-expression"];
-    let others = ["commons-logging", "aopalliance", "atinject-jsr330-api", "geronimo-annotation-1.3-spec"];
-    let program = Program::compiled("spring", "11", &[&spring[..], &others].concat());
+    let program = Program::compiled("spring");
     assert!(program.unchanged_output().ends_with("doorbell rings\nJDK proxy: true\nCGLIB proxy: true\n"));
     program.assert_catches(&[
         ("method-parameter", "offer"),
@@ -71,20 +69,69 @@ fn spring() {
 }
 
 #[test]
+fn hibernate() {
+    let program = Program::compiled("hibernate");
+    assert_eq!(program.unchanged_output(), "not saved: null\nproxy: true, null Ada, 1 book, version 0\n");
+    program.assert_catches(&[("method-return", "getAuthor")]);
+}
+
+#[test]
+fn mapstruct() {
+    let program = Program::compiled("mapstruct");
+    assert!(program.unchanged_output().starts_with("CarView[plate=B 1, driver=null, guests=null]"));
+    program.assert_catches(&[("method-parameter", "'plate'")]);
+}
+
+#[test]
+fn dagger() {
+    let program = Program::compiled("dagger");
+    assert_eq!(program.unchanged_output(), "boiling null Optional.empty\n");
+    program.assert_catches(&[("method-return", "owner")]);
+}
+
+#[test]
+fn immutables() {
+    let program = Program::compiled("immutables");
+    assert!(program.unchanged_output().starts_with("Book{title=Tea, authors=[Ada], language=en} A false"));
+    program.assert_catches(&[("method-return", "shelf")]);
+}
+
+#[test]
+fn aspectj() {
+    let program = Program::compiled("aspectj");
+    std::fs::rename(program.path(PLAIN), program.path("unwoven")).unwrap();
+    let weave = ["org.aspectj.tools.ajc.Main", "-17", "-cp", &program.jars(), "-inpath", "unwoven", "-d", PLAIN];
+    program.run(PLAIN, &weave).succeeded();
+    assert_eq!(program.unchanged_output(), "open\ncoupon\nprice\nnull 3 EUR\n");
+    program.assert_catches(&[("method-return", "price")]);
+}
+
+#[test]
+fn kotlin() {
+    let program = Program::copied("kotlin", &library("kotlin"));
+    let libraries = format!("{}/kotlin-stdlib.jar:jspecify", library("kotlin"));
+    let kotlinc = "org.jetbrains.kotlin.cli.jvm.K2JVMCompiler";
+    program.run(PLAIN, &[kotlinc, "-no-stdlib", "-cp", &libraries, "-d", PLAIN, "src/main/People.kt"]).succeeded();
+    program.compile_all();
+    assert_eq!(program.unchanged_output(), "Dear Ada false\nPerson(name=Bob, nickname=null) null\n");
+    program.assert_catches(&[("method-return", "nickname")]);
+}
+
+#[test]
 fn serialization() {
-    let program = Program::compiled("serialization", "17", &[]);
+    let program = Program::copied("serialization", "src");
+    program.compile_all();
     assert!(program.unchanged_output().contains("STRIKER restored in a team of 1"));
     program.assert_catches(&[("method-return", "lock"), ("bridge-parameter", "name")]);
 
     program.instrument(&["--lifecycle"]);
-    assert!(program.run(CHECKED, &["app.Forgetful"]).stdout.starts_with("nullrtc[constructor-commit]"));
+    assert!(program.run(CHECKED, &["app.Forgetful"]).stdout.contains("nullrtc[constructor-commit]"));
 }
 
 #[test]
 fn jacoco_counts_the_same_branches_and_lines() {
-    let libraries = ["org.jacoco.core", "asm", "asm-commons", "asm-tree", "asm-analysis"];
-    let program = Program::compiled("jacoco", "11", &libraries);
-    let unpack = ["xf", &debian_jar("org.jacoco.agent"), "jacocoagent.jar"];
+    let program = Program::compiled("jacoco");
+    let unpack = ["xf", &format!("{}/org.jacoco.agent.jar", library("jacoco")), "jacocoagent.jar"];
     Output::of(program.command(java_tool("jar")).args(unpack)).succeeded();
     let coverage = |classes| {
         program.run(classes, &["-javaagent:jacocoagent.jar=includes=app.*,append=false", "app.Main"]).succeeded();

@@ -5,7 +5,7 @@ assert new File(basedir, 'web/nullrtc-baseline.txt').readLines().tail().every { 
 
 // The column of covered lines. It would be 0 if JaCoCo had seen other bytes than the compiler's.
 def coverage = new File(basedir, 'domain/target/site/jacoco/jacoco.csv').readLines().find { it.contains('Catalog') }
-assert coverage.split(',')[8].toInteger() == 4
+assert coverage.split(',')[8].toInteger() == 6
 
 def shipped = new ProcessBuilder("${System.getProperty('java.home')}/bin/java".toString(), '-XX:TieredStopAtLevel=1', '-jar', 'web/target/web-1.jar')
 def printed = shipped.directory(basedir).redirectErrorStream(true).start().text

@@ -7,13 +7,13 @@ final class Mistake {
   static void make(Callable<?> action) {
     try {
       action.call();
-      System.out.println("unnoticed");
+      System.out.println("caught: nothing");
     } catch (Exception thrown) {
       Throwable cause = thrown;
       while (cause.getCause() != null) {
         cause = cause.getCause();
       }
-      System.out.println(cause.getMessage());
+      System.out.println("caught: " + cause.getMessage());
     }
   }
 }

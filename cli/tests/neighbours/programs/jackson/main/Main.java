@@ -1,12 +1,11 @@
 package app;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
-import java.io.IOException;
+import tools.jackson.databind.ObjectMapper;
 
 public class Main {
   private static final ObjectMapper MAPPER = new ObjectMapper();
 
-  public static void main(String[] arguments) throws IOException {
+  public static void main(String[] arguments) {
     echo(AnnotatedFields.class, "{'name': 'Ada'}");
     echo(AnnotatedSetters.class, "{'name': 'Ada', 'other': null}");
     echo(AnnotatedGetters.class, "{'name': 'Ada', 'active': true}");
@@ -16,7 +15,7 @@ public class Main {
     echo(Node.class, "{'@type': 'folder', 'leaves': [{'label': ' '}]}");
   }
 
-  static String echo(Class<?> type, String json) throws IOException {
+  static String echo(Class<?> type, String json) {
     String again = MAPPER.writeValueAsString(MAPPER.readValue(json.replace('\'', '"'), type));
     System.out.println(again);
     return again;

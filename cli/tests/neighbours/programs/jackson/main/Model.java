@@ -1,10 +1,9 @@
 package app;
 
 import com.fasterxml.jackson.annotation.*;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.databind.*;
-import com.fasterxml.jackson.databind.annotation.*;
-import java.io.IOException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.databind.*;
+import tools.jackson.databind.annotation.*;
 import java.util.*;
 import org.jspecify.annotations.Nullable;
 
@@ -111,9 +110,9 @@ class Leaf {
   public @Nullable String label;
 }
 
-class BlankAsNull extends JsonDeserializer<@Nullable String> {
+class BlankAsNull extends ValueDeserializer<@Nullable String> {
   @Override
-  public @Nullable String deserialize(JsonParser parser, DeserializationContext context) throws IOException {
+  public @Nullable String deserialize(JsonParser parser, DeserializationContext context) {
     return parser.getText().isBlank() ? null : parser.getText();
   }
 }

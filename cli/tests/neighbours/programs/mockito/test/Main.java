@@ -13,7 +13,7 @@ public class Main {
 
   public static void main(String[] arguments) {
     var test = new Main();
-    MockitoAnnotations.initMocks(test);
+    MockitoAnnotations.openMocks(test);
     test.injectedMocks();
     spiesAndRealMethods();
   }

@@ -1,9 +1,9 @@
 package app;
 
 import java.util.Optional;
-import javax.annotation.PostConstruct;
-import javax.annotation.Resource;
-import javax.inject.Inject;
+import jakarta.annotation.PostConstruct;
+import jakarta.annotation.Resource;
+import jakarta.inject.Inject;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.*;
 import org.springframework.beans.factory.annotation.*;

@@ -8,6 +8,9 @@ public final class Checks {
 
   /** For each violation that met a full stack: its message, its site key and, if there was room, a trace. */
   static Object[] postponed;
+  /** One violation for which there was not even room to make that array, which asks the loader for its class. */
+  static volatile String unsavedMessage;
+  static volatile String unsavedSite;
   /** Set by the agent in {@code throw} mode. */
   static volatile boolean throwsUnlessLibrary;
 
@@ -158,6 +161,10 @@ public final class Checks {
       Postponed.begin();
     } catch (VirtualMachineError | LinkageError | SecurityException e) {
       // The program goes on as it would without the check.
+      if (postponed == null) {
+        unsavedSite = site;
+        unsavedMessage = message;
+      }
     }
   }
 }

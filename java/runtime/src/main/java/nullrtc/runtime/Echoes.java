@@ -9,6 +9,7 @@ package nullrtc.runtime;
 final class Echoes {
   private static final ThreadLocal<Echoes> OF_THREAD = ThreadLocal.withInitial(Echoes::new);
   private static final int DEEPEST_TEST = 4096;
+  private static final String[] NULL_TESTERS = {"com.google.common.testing.", "nl.jqno.equalsverifier."};
 
   /** The first violation that the running test was to blame for. */
   private Violation ofTest;
@@ -23,6 +24,10 @@ final class Echoes {
     Echoes thread = OF_THREAD.get();
     if (!isKnown || violation.owner == Owner.TEST || thread.ofTest != null) {
       violation.test = testMethod(frames);
+    }
+    if (violation.test != null && isUnderNullTester(frames)) {
+      violation.owner = Owner.TEST;
+      violation.jar = null;
     }
     thread.link(violation, frames);
     return violation;
@@ -69,6 +74,18 @@ final class Echoes {
       return isReturn(latest) && violation.site().equals(holder);
     }
     return isSameMethod(holder, violation.blame());
+  }
+
+  /** Whether a library that tries null on every parameter lies between the check and the nearest test code. */
+  private static boolean isUnderNullTester(Frames frames) {
+    for (int depth = 0; frames.get(depth) != null && frames.get(depth).owner() != Owner.TEST; depth++) {
+      for (String prefix : NULL_TESTERS) {
+        if (frames.get(depth).className().startsWith(prefix)) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   private static boolean isReturn(Violation violation) {

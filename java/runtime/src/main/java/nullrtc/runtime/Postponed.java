@@ -32,9 +32,15 @@ final class Postponed extends Thread {
 
   static void handleAll() {
     Object[] all;
+    String unsaved;
     synchronized (Checks.class) {
       all = Checks.postponed;
       Checks.postponed = null;
+      unsaved = Checks.unsavedMessage;
+      Checks.unsavedMessage = null;
+    }
+    if (unsaved != null) {
+      Dispatcher.dispatchLate(unsaved, Checks.unsavedSite, null);
     }
     for (int at = 0; all != null && at < all.length && all[at] != null; at += 3) {
       Dispatcher.dispatchLate((String) all[at], (String) all[at + 1], (Throwable) all[at + 2]);
