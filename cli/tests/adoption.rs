@@ -33,7 +33,8 @@ fn the_guide_leads_from_a_log_to_throwing_on_what_is_new() {
     blocks(&guide, "sh").for_each(|script| drop(shell(&project, script).succeeded()));
     for step in blocks(&guide, "console").flat_map(|block| block.split("$ ").skip(1)) {
         let (command, printed) = step.split_once('\n').unwrap();
-        let output = shell(&project, command).exited_with((command.starts_with("nullrtc report") && !command.contains("--baseline")).into());
+        let output = shell(&project, command)
+            .exited_with((command.starts_with("nullrtc report") && !command.contains("--baseline")).into());
         assert_eq!((&*output.stdout, &*output.stderr), (printed, ""), "{command}");
     }
     assert_eq!(project.read_text("known.txt"), "com.acme.Greeter#greet:method-parameter\n");

@@ -108,12 +108,25 @@ fn a_null_that_a_testing_library_tries_is_the_tests() {
         public static void tryNull(java.util.function.Consumer<String> method) { method.accept(null); } }";
     project.write("lib/NullPointerTester.java", tester);
     project.compile("lib", "library", &[]);
-    Output::of(project.command(nullrtc_golden::java_tool("jar")).args(["cf", "library.jar", "-C", "library", "."])).succeeded();
+    Output::of(project.command(nullrtc_golden::java_tool("jar")).args(["cf", "library.jar", "-C", "library", "."]))
+        .succeeded();
     let test = "package app; public class ShopTest { public static void main(String[] none) {
         com.google.common.testing.NullPointerTester.tryNull(new Shop()::rename); } }";
     project.write("test/ShopTest.java", test);
     project.compile("test", CLASS_PATH[0], &["-cp", &class_path(&CLASS_PATH[1..])]);
     assert!(report_on(&project, &[], &[]).succeeded().stdout.ends_with("main 0, test 3, library 0\n"));
+}
+
+#[test]
+fn two_stored_nulls_are_no_echoes_of_each_other() {
+    let project = project();
+    let source = "@org.jspecify.annotations.NullMarked class Two {
+        static String a = null, b = null; public static void main(String[] all) {} }";
+    project.write("main/Two.java", source);
+    project.compile("main", CLASS_PATH[1], &["-cp", "library"]);
+    run(&project, &["--on-violation=report"], &["Two"]).succeeded();
+    let report = project.nullrtc(&["report", "log"]).exited_with(1).stdout;
+    assert!(report.ends_with("2 findings at 2 sites\n") && !report.contains("echo"), "{report}");
 }
 
 #[test]

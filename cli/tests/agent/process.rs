@@ -145,3 +145,18 @@ fn class_data_sharing_stays_on() {
         assert!(output.stderr.starts_with(CHECKED) && !output.stdout.contains("[warning]"), "{output:?}");
     }
 }
+
+#[test]
+fn classes_that_an_aot_cache_loads_before_the_agent_are_named() {
+    let site = Site::new();
+    site.jar(&["cf", "all.jar", "-C", "app", ".", "-C", "driver", "driver"]);
+    let java = |options: &[&str]| {
+        let program = ["--add-modules=java.instrument", "-cp", "all.jar", "driver.Greet", "shop.Greeter"];
+        Output::of(site.command(nullrtc_golden::second_java()).args(options).args(program)).succeeded()
+    };
+    java(&["-XX:AOTCacheOutput=app.aot"]);
+    let output = java(&["-XX:AOTCache=app.aot", &site.agent(&[]), "-Dnullrtc.log=log"]);
+    assert_one_warning(&output.stderr, "loaded before the agent");
+    let report = site.nullrtc(&["report", "log"]).stdout;
+    assert!(report.contains("it was loaded before the agent"), "{report}");
+}

@@ -112,7 +112,10 @@ fn a_generated_source_is_left_alone_and_named() {
 #[test]
 fn the_annotation_that_the_project_uses_is_taken() {
     let shop = Shop::learnt(|text| {
-        text.replace("public class Cart implements Priced {", "import javax.annotation.Nullable;\nclass Cart implements Priced { @Nullable Object spare;")
+        text.replace(
+            "public class Cart implements Priced {",
+            "import javax.annotation.Nullable;\nclass Cart implements Priced { @Nullable Object spare;",
+        )
     });
     let patch = shop.annotate(&[]).stdout;
     assert!(patch.contains("+import javax.annotation.Nullable;") && !patch.contains("jspecify"), "{patch}");

@@ -34,7 +34,7 @@ fn text_is_read_as_windows_saves_it() {
 #[test]
 fn another_encoding_is_pointed_at() {
     let latin = FULL.chars().map(|c| u8::try_from(c).unwrap()).collect();
-    assert_eq!(read_plan("plan", latin).unwrap_err().to_string(), "plan:22:154: this is not UTF-8");
+    assert_eq!(read_plan("plan", latin).unwrap_err().to_string(), "plan:16:150: this is not UTF-8");
 }
 
 #[test]

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.File;
 import java.io.FileInputStream;
 import java.lang.instrument.Instrumentation;
+import nullrtc.runtime.Owner;
 import nullrtc.runtime.Ownership;
 
 /**
@@ -35,8 +36,29 @@ public final class Agent {
       Helper helper = new Helper(launch[2], unpacked, records.file());
       Watchdog.watch(helper);
       instrumentation.addTransformer(new Transformer(instrumentation, helper, library, records, reports));
+      noteWhatCameFirst(instrumentation, records);
     } catch (Exception | LinkageError e) {
       Warnings.print("cannot start the agent, so no class gets checks: " + e);
+    }
+  }
+
+  /** An AOT cache can load the program's jar before any agent starts. A run without checks must not pass for clean. */
+  private static void noteWhatCameFirst(Instrumentation instrumentation, Records records) {
+    ClassLoader loader = ClassLoader.getSystemClassLoader();
+    int missed = 0;
+    for (Class<?> type : instrumentation.getAllLoadedClasses()) {
+      if (type.getClassLoader() == loader && !type.isArray() && !type.isSynthetic()) {
+        String name = type.getName().replace('.', '/');
+        String root = Roots.ofDefined(loader, name, type.getProtectionDomain());
+        if (root.contains(".jar") && !name.startsWith("nullrtc/") && Ownership.of(root, name) == Owner.MAIN) {
+          records.missed(name, "it was loaded before the agent");
+          missed++;
+        }
+      }
+    }
+    if (missed > 0) {
+      Warnings.print(missed + " of the program's classes were loaded before the agent, and get no checks; "
+          + "make an AOT cache with -XX:-AOTClassLinking");
     }
   }
 }

@@ -66,7 +66,9 @@ final class Echoes {
     }
     latest = violation;
     int caller = isReturn(violation) ? Relays.callerOf(frames, 0) : 0;
-    holder = caller < 0 ? null : frames.get(caller).place();
+    // A null that is first seen as it is stored has arrived. The next one in that method is another.
+    boolean hasArrived = violation.cause == null && violation.kind().endsWith("-write");
+    holder = caller < 0 || hasArrived ? null : frames.get(caller).place();
   }
 
   private boolean followsLatest(Violation violation) {
