@@ -2,11 +2,12 @@
 
 #![no_main]
 
-use nullrtc_backend_bytecode::{instrument};
-use nullrtc_frontend_classfile::{ClassFile, declare, lower};
-use nullrtc_fuzz::{read_whole};
+use nullrtc_backend_bytecode::instrument;
+use nullrtc_classfile::ClassFile;
+use nullrtc_frontend_classfile::{declare, lower};
+use nullrtc_fuzz::read_whole;
 use nullrtc_ir::{ClassDecl, Stage};
-use nullrtc_passes::{DeclarationSource, Defaults, Detail, Pipeline, Mode, OnViolation, PlanningOptions};
+use nullrtc_passes::{DeclarationSource, Defaults, Detail, Mode, OnViolation, Pipeline, PlanningOptions};
 
 const MAGIC: [u8; 4] = [0xCA, 0xFE, 0xBA, 0xBE];
 
@@ -43,6 +44,7 @@ fn options(variety: usize) -> PlanningOptions {
         mode: Mode::Global,
         defaults: Defaults::STRICT,
         lifecycle: true,
+        scan: true,
         on_violation: if variety % 3 == 1 { OnViolation::Report } else { OnViolation::Throw },
         exception: (variety % 3 == 2).then(|| "java/lang/IllegalArgumentException".into()),
         ..PlanningOptions::default()

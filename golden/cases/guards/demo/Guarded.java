@@ -64,6 +64,16 @@ class Guarded {
         return guarded.length();
     }
 
+    static void onlyHandedOn() {
+        keep(1, lib.Checks.promised());
+    }
+
+    static void handedOnPastAJoin(boolean flag) {
+        keep(1, flag ? lib.Checks.promised() : null);
+    }
+
+    private static void keep(int number, @Nullable String text) {}
+
     private static String orEmpty(@Nullable String text) {
         return text == null ? "" : text;
     }

@@ -17,6 +17,8 @@ class Probes {
         probe(() -> new Guarded().testedAndStored(null)); // field-write; strict: method-parameter
         probe(() -> new Guarded().close()); // passes; strict: field-write
         probe(() -> new Guarded().clear()); // field-write
+        probe(() -> Guarded.onlyHandedOn()); // passes
+        probe(() -> Guarded.handedOnPastAJoin(true)); // boundary-call-return
         probe(() -> Guarded.afterClose()); // field-read in length; strict: field-write in close
     }
 }

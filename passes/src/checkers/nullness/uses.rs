@@ -98,7 +98,9 @@ pub(super) fn uses<'s>(contracts: &Contracts<'s>, code: &ResolvedCode<'_, 's>) -
         }
         uses[value] |= new;
         if flow.values[value] == Value::Merged {
-            pending.extend(inputs.of(value).map(|input| (input, new)));
+            // Past a join, a parameter may be nullable for the sake of another branch, as in `flag ? find() : null`.
+            let bits = if new & MET_HARMLESSLY == 0 { new } else { new | NEEDED };
+            pending.extend(inputs.of(value).map(|input| (input, bits)));
         } else if new & (TESTED | LOOSELY_TESTED) != 0 {
             let sources = parameters.get(&value).and_then(|parameter| handed.get(parameter));
             pending.extend(sources.into_iter().flatten().map(|&(source, bits)| (source, bits & new)));

@@ -25,5 +25,7 @@ public class CartTest {
 
   static void usesAMock(Cart cart) {
     cart.adopt(mock(Cart.Stock.class));
+    // This null has nothing to do with the mock's.
+    Priced.log(null);
   }
 }

@@ -1,6 +1,7 @@
 package nullrtc.runtime;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +24,8 @@ final class Learning {
   private String lastEntered;
   /** The test that has last got null from a mock. */
   private StackTraceElement testWithMock;
+  /** The top-level classes that this null may have reached. */
+  private final Set<String> reachedByMock = new HashSet<>();
 
   /** A call that was given null. */
   private static final class Call {
@@ -57,10 +60,7 @@ final class Learning {
 
   static void consider(Violation violation) {
     Learning thread = OF_THREAD.get();
-    if (violation.isFromMock) {
-      thread.testWithMock = violation.test;
-    }
-    if (violation.isFromMock || violation.key == null || Echoes.isSameMethod(thread.testWithMock, violation.test)) {
+    if (violation.key == null || thread.mayBeOfMock(violation)) {
       return;
     }
     Call call = violation.key.value().equals("parameter") ? thread.currentCall() : thread.callThatStores(violation);
@@ -69,6 +69,28 @@ final class Learning {
     } else if (!call.nulls.contains(violation)) {
       call.nulls.add(violation);
     }
+  }
+
+  /** Later in that test, so is any null that is read, or that is handed on by a class which the first has reached. */
+  private boolean mayBeOfMock(Violation violation) {
+    boolean isSameTest = Echoes.isSameMethod(testWithMock, violation.test);
+    if (violation.isFromMock && !isSameTest) {
+      testWithMock = violation.test;
+      reachedByMock.clear();
+    }
+    String kind = violation.kind();
+    boolean isRead = kind.endsWith("-read") || kind.equals("array-load") || kind.equals("boundary-call-return");
+    if (!violation.isFromMock && !(isSameTest && (isRead || reachedByMock.contains(topLevel(violation.blame()))))) {
+      return false;
+    }
+    reachedByMock.add(topLevel(violation.site()));
+    reachedByMock.add(topLevel(violation.blame()));
+    return true;
+  }
+
+  private static String topLevel(StackTraceElement frame) {
+    int nested = frame.getClassName().indexOf('$');
+    return nested < 0 ? frame.getClassName() : frame.getClassName().substring(0, nested);
   }
 
   private Call currentCall() {
