@@ -30,7 +30,8 @@ pub fn read_contracts(paths: &[PathBuf]) -> Result<(ExternalContracts, Vec<Warni
 /// Each with its name for a message.
 fn files_in(path: &Path) -> Result<Vec<(String, Vec<u8>)>> {
     let is_wanted = |name: &str| {
-        name.to_ascii_lowercase().ends_with(EXTENSION) && !name.rsplit(['/', '\\']).next().is_some_and(|it| it.starts_with("._"))
+        name.to_ascii_lowercase().ends_with(EXTENSION)
+            && !name.rsplit(['/', '\\']).next().is_some_and(|it| it.starts_with("._"))
     };
     if path.is_file() && !is_wanted(&path.to_string_lossy()) {
         let jar = Jar::open(path).map_err(Error::reading(path))?;

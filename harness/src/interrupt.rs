@@ -1,19 +1,23 @@
 //! Turns Ctrl-C into an error, so that unwinding ends the child processes and removes the scratch files.
 
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
+
+use signal_hook::consts;
 
 use crate::error::{HarnessError, Result};
 
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+#[cfg(unix)]
+const SIGNALS: [i32; 3] = [consts::SIGINT, consts::SIGTERM, consts::SIGHUP];
+#[cfg(windows)]
+const SIGNALS: [i32; 3] = [consts::SIGINT, consts::SIGTERM, consts::SIGBREAK];
+
+static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 pub(crate) fn watch() -> Result<()> {
-    static HANDLER: OnceLock<std::result::Result<(), ctrlc::Error>> = OnceLock::new();
     INTERRUPTED.store(false, Ordering::Relaxed);
-    match HANDLER.get_or_init(|| ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))) {
-        Ok(()) => Ok(()),
-        Err(error) => Err(HarnessError::Tool { task: "watching for Ctrl-C".into(), output: error.to_string() }),
-    }
+    let watched = SIGNALS.into_iter().try_for_each(|it| signal_hook::flag::register(it, INTERRUPTED.clone()).map(drop));
+    watched.map_err(|error| HarnessError::Tool { task: "watching for Ctrl-C".into(), output: error.to_string() })
 }
 
 pub(crate) fn check() -> Result<()> {

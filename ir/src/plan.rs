@@ -45,7 +45,10 @@ impl Recipe {
             Self::Call(method)
             | Self::Helper { report_to: Some(method), .. }
             | Self::Assertion { report_to: Some(method), .. } => {
-                method.descriptor.contains("Ljava/lang/String;Ljava/lang/String;")
+                let rest = method.descriptor.trim_start_matches('(');
+                rest.strip_prefix("Ljava/lang/Object;")
+                    .unwrap_or(rest)
+                    .starts_with("Ljava/lang/String;Ljava/lang/String;")
             }
             Self::Helper { report_to: None, .. } | Self::Assertion { report_to: None, .. } => false,
         }

@@ -5,7 +5,7 @@
 pub(crate) enum GeneratorSign {
     /// On the class or member, or on one around it.
     AnnotationEndingIn(&'static str),
-    /// In the name of a class or a member.
+    /// In the name of a class or a member. It holds a `$` or a `_`.
     NamePart(&'static str),
     /// At the start of a class's name.
     ClassPrefix(&'static str),

@@ -77,7 +77,7 @@ pub(crate) fn is_generated_member(name: &str, ty: &TypeUse) -> bool {
 }
 
 fn is_generated<'a>(name: &str, annotations: impl Iterator<Item = &'a Annotation> + Clone) -> bool {
-    let is_plain = name.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    let is_plain = !name.bytes().any(|byte| matches!(byte, b'$' | b'_'));
     GENERATORS.iter().any(|sign| match *sign {
         GeneratorSign::AnnotationEndingIn(end) => annotations.clone().any(|it| it.name.ends_with(end)),
         GeneratorSign::NamePart(part) => !is_plain && name.contains(part),
