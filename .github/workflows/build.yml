@@ -38,7 +38,10 @@ jobs:
       - uses: actions/setup-java@v5
         with:
           distribution: temurin
-          java-version: 17
+          java-version: |
+            25
+            17
+      - run: echo "NULLRTC_SECOND_JDK=${JAVA_HOME_25_X64:-$JAVA_HOME_25_ARM64}" >>"$GITHUB_ENV"
       - run: cargo test --locked --workspace --lib --test commands --test applying --test reports --test jars
       - run: scripts/test-plugins
 
