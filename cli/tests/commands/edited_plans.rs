@@ -63,7 +63,7 @@ fn what_does_not_fit_is_refused_at_its_line() {
         ("After(13)", "After(-1)", "plan.ron"),
         ("After(13)", "Aftre(13)", "Aftre"),
         ("blame: Reader", "blaim: Reader", "blaim"),
-        ("\"com/acme/Named\"", "\"Main\"", "listed twice"),
+        ("\"com/acme/Named\":", "\"Main\":", "listed twice"),
     ];
     for (old, new, cause) in edits {
         shop.write("plan.ron", &plan);
