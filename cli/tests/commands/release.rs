@@ -12,7 +12,13 @@ fn the_archive_works_away_from_the_checkout() {
     let project = Project::new(BINARY);
     let archive = release(&project, BINARY).succeeded().stdout;
     Output::of(project.command("tar").args(["-xzf", archive.trim(), "--strip-components=1"])).succeeded();
-    for file in ["README.md", "docs/install.md", "completions/_nullrtc", "java/gradle-plugin/build.gradle"] {
+    for file in [
+        "README.md",
+        "docs/install.md",
+        "completions/_nullrtc",
+        "java/gradle-plugin/build.gradle",
+        "java/build-support/src/main/java/nullrtc/build/Binary.java",
+    ] {
         assert!(!project.read(file).is_empty(), "{file}");
     }
 
