@@ -27,9 +27,12 @@ pub(crate) fn propose(request: Request) -> Outcome {
             })),
         }
     }
+    let is_stale = |file: FileId| {
+        moved.contains(&file) || request.time_of_run.is_some() && sources.files[file].modified > request.time_of_run
+    };
     let usual = sources.usual_annotation();
     let mut by_file = BTreeMap::<FileId, BTreeMap<Insertion, String>>::new();
-    for (spot, evidence) in with_followers(sources, seen, |file| is_changed(request, file) || moved.contains(&file)) {
+    for (spot, evidence) in with_followers(sources, seen, is_stale) {
         let (id, what) = (spot.member.file, sources.describe(&spot));
         let file = &sources.files[id];
         match sources.insertion(&spot, &sources.annotation_in(file, &usual)) {
@@ -37,7 +40,7 @@ pub(crate) fn propose(request: Request) -> Outcome {
             _ if file.is_generated() => {
                 _ = passed_over.insert(format!("{} is left alone, since it is generated", file.shown))
             }
-            _ if is_changed(request, id) || moved.contains(&id) => {
+            _ if is_stale(id) => {
                 passed_over.insert(format!("{} is left alone, since it changed after the run", file.shown));
             }
             Err(why) => {
@@ -65,10 +68,6 @@ pub(crate) fn propose(request: Request) -> Outcome {
         }
     };
     Outcome { changes: by_file.into_iter().map(change).collect(), passed_over: passed_over.into_iter().collect() }
-}
-
-fn is_changed(request: Request, file: FileId) -> bool {
-    request.time_of_run.is_some() && request.sources.files[file].modified > request.time_of_run
 }
 
 /// What was seen comes first, so a spot keeps its own evidence. Nothing follows from a file that `is_stale`.

@@ -23,18 +23,7 @@ pub(crate) fn watch_returns(class: &ClassFile, options: Digest) -> Result<Option
                 )
         });
         let actions = Vec::from_iter(returns.map(|event| {
-            InstrumentationAction::Check(ValueCheck {
-                kind,
-                target: TargetRef::Return,
-                require: WITNESS.into(),
-                at: event.at,
-                line: None,
-                blame: kind.blame(),
-                message: String::new(),
-                promise: None,
-                variable: None,
-                path: None,
-            })
+            InstrumentationAction::Check(ValueCheck::witness(kind, TargetRef::Return, event.at, String::new()))
         }));
         let MethodDecl { name, descriptor, .. } = &decl.methods[lowered.method];
         let fits = actions.len() * kind.bytes() <= lowered.byte_room && flow.constant_room >= cost::FIXED_CONSTANTS;

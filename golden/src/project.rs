@@ -95,6 +95,14 @@ impl Project {
         Output::of(self.nullrtc_command().args(arguments))
     }
 
+    /// The JVM option that `nullrtc agent` prints. The agent is unpacked into the project, and not the real home.
+    #[track_caller]
+    pub fn agent_option(&self, options: &[&str]) -> String {
+        let mut command = self.nullrtc_command();
+        command.arg("agent").args(options).env("XDG_CACHE_HOME", self.path("cache"));
+        Output::of(&mut command).succeeded().stdout.trim().into()
+    }
+
     pub fn java(&self, arguments: &[&str]) -> Output {
         Output::of(self.command(java_tool("java")).args(arguments))
     }

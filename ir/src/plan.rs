@@ -217,6 +217,14 @@ pub struct ValueCheck {
     pub path: Option<Name>,
 }
 
+impl ValueCheck {
+    /// One that uses the recipe [`WITNESS`]. It never fails, so it needs no line and no promise.
+    pub fn witness(kind: FlowKind, target: TargetRef<Name>, at: InjectionPoint, message: String) -> Self {
+        let (require, blame) = (WITNESS.into(), kind.blame());
+        Self { kind, target, require, at, line: None, blame, message, promise: None, variable: None, path: None }
+    }
+}
+
 /// A field or method, by the class that declares it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -9,6 +9,7 @@ use nullrtc_ir::LineMark;
 use serde::{Deserialize, Serialize};
 
 use crate::finding::Owner;
+use crate::summary::counted;
 
 /// Added to the name of the log.
 pub const CLASSES_SUFFIX: &str = ".classes";
@@ -97,7 +98,7 @@ impl Classes {
             let classes = self.checked.values().filter(|it| it.owner == owner && it.checks > Some(0));
             (classes.clone().filter_map(|it| it.checks).sum::<usize>(), classes.count())
         };
-        let classes = |count| if count == 1 { "1 class".into() } else { format!("{count} classes") };
+        let classes = |count| counted(count, "class");
         let mut text = match count(Owner::Main) {
             _ if self.checked.values().all(|it| it.checks == Some(0)) => return "No check was in force".into(),
             (1, _) => "1 check in 1 class was in force".into(),

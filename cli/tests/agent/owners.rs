@@ -71,9 +71,8 @@ fn project() -> Project {
 }
 
 fn run(project: &Project, options: &[&str], program: &[&str]) -> Output {
-    let mut agent = project.nullrtc_command();
-    let agent = Output::of(agent.arg("agent").args(options).env("XDG_CACHE_HOME", project.path("cache"))).succeeded();
-    project.java(&[&[agent.stdout.trim(), "-Dnullrtc.log=log", "-cp", &class_path(&CLASS_PATH)], program].concat())
+    let agent = project.agent_option(options);
+    project.java(&[&[&*agent, "-Dnullrtc.log=log", "-cp", &class_path(&CLASS_PATH)], program].concat())
 }
 
 fn report_on(project: &Project, tests: &[&str], options: &[&str]) -> Output {

@@ -37,9 +37,8 @@ impl Shop {
         project.compile("src", "target/classes", &["-g"]);
         project.compile("tests", "target/test-classes", &["-cp", &entries]);
         project.write("run.jsonl", "");
-        let mut command = project.nullrtc_command();
-        let agent = Output::of(command.arg("agent").args(options).env("XDG_CACHE_HOME", project.path("cache")));
-        let jvm = [agent.stdout.trim(), "-XX:TieredStopAtLevel=1", "-Dnullrtc.log=run.jsonl", "-cp", &entries];
+        let agent = project.agent_option(options);
+        let jvm = [&*agent, "-XX:TieredStopAtLevel=1", "-Dnullrtc.log=run.jsonl", "-cp", &entries];
         project.java(&[&jvm[..], &["shop.CartTest"]].concat()).succeeded();
     }
 

@@ -44,10 +44,8 @@ fn tested() -> Project {
     project.write("shop/test/app/ShopTest.java", TEST);
     project.compile("shop/main", "classes", &["-g"]);
     project.compile("shop/test", "test-classes", &["-g", "-cp", "classes"]);
-    let mut command = project.nullrtc_command();
-    let agent =
-        Output::of(command.args(["agent", "--on-violation=report"]).env("XDG_CACHE_HOME", project.path("cache")));
-    let jvm = [agent.stdout.trim(), "-Dnullrtc.log=shop/run.jsonl", "-cp", "classes:test-classes", "app.ShopTest"];
+    let agent = project.agent_option(&["--on-violation=report"]);
+    let jvm = [&*agent, "-Dnullrtc.log=shop/run.jsonl", "-cp", "classes:test-classes", "app.ShopTest"];
     project.java(&jvm).succeeded();
     project
 }

@@ -92,7 +92,7 @@ impl Program {
             self.instrument(options);
             assert_same(self.run(CHECKED, &["app.Main"]), options);
         }
-        let under_agent = self.run(PLAIN, &[&self.agent(&["--lifecycle", "--mode=global"]), "app.Main"]);
+        let under_agent = self.run(PLAIN, &[&self.agent_option(&["--lifecycle", "--mode=global"]), "app.Main"]);
         // A library that breaks its own contracts gets one line, and goes on.
         let mut said = under_agent.stderr.lines().filter(|line| line.contains("nullrtc"));
         assert!(said.all(|line| line.contains("in a library, which is not thrown")), "{}", under_agent.stderr);
@@ -100,17 +100,13 @@ impl Program {
         plain
     }
 
-    fn agent(&self, options: &[&str]) -> String {
-        let mut command = self.nullrtc_command();
-        command.arg("agent").args(options).env("XDG_CACHE_HOME", self.path("cache"));
-        Output::of(&mut command).succeeded().stdout.trim().into()
-    }
-
     /// What `app.Mistakes` catches must be the violations of these kinds that name these members, also under the agent.
     #[track_caller]
     pub(crate) fn assert_catches(&self, violations: &[(&str, &str)]) {
         self.instrument(&["--lifecycle"]);
-        for (classes, arguments) in [(CHECKED, &["app.Mistakes"][..]), (PLAIN, &[&self.agent(&[]), "app.Mistakes"])] {
+        for (classes, arguments) in
+            [(CHECKED, &["app.Mistakes"][..]), (PLAIN, &[&self.agent_option(&[]), "app.Mistakes"])]
+        {
             let caught = self.run(classes, arguments).succeeded().stdout;
             let caught =
                 String::from_iter(caught.split_inclusive('\n').filter_map(|line| line.strip_prefix("caught: ")));

@@ -2,7 +2,7 @@
 
 use nullrtc_ir::cost::{CONSTANTS_PER_TEXT, FIXED_CONSTANTS};
 use nullrtc_ir::{
-    ClassPlan, FlowKind, InjectionPoint, InstrumentationAction, MethodPlan, Recipe, TargetRef, ValueCheck, WITNESS,
+    ClassPlan, FlowKind, InjectionPoint, InstrumentationAction, MethodPlan, Recipe, TargetRef, ValueCheck,
 };
 
 use super::assemble::locate;
@@ -46,18 +46,8 @@ pub(crate) fn witnesses(
             });
             plan.methods.len() - 1
         });
-        let witness = ValueCheck {
-            kind: FlowKind::MethodParameter,
-            target: TargetRef::Parameter(parameter),
-            require: WITNESS.into(),
-            at: InjectionPoint::Entry,
-            line: None,
-            blame: FlowKind::MethodParameter.blame(),
-            message: format!("{}.{}", unit.class.name, method.name()),
-            promise: None,
-            variable: None,
-            path: None,
-        };
+        let (target, message) = (TargetRef::Parameter(parameter), format!("{}.{}", unit.class.name, method.name()));
+        let witness = ValueCheck::witness(FlowKind::MethodParameter, target, InjectionPoint::Entry, message);
         plan.methods[place].actions.insert(0, InstrumentationAction::Check(witness));
     }
     plan
