@@ -15,7 +15,7 @@ use crate::error::{AgentError, Result};
 use crate::private_folder;
 
 const OPTIONS_FILE: &str = "options.json";
-/// What the Java side needs: `throw`, `report` or `learn`, the patterns of the program's own classes, and the binary.
+/// What the Java side needs: the mode, the patterns of the program's own classes, and the binary.
 const LAUNCH_FILE: &str = "launch.txt";
 
 /// The settings as they were when `nullrtc agent` ran. Paths are absolute.
@@ -69,6 +69,7 @@ impl AgentOptions {
         let mode = match self.planning.on_violation {
             OnViolation::Throw => "throw",
             OnViolation::Report if self.planning.learn => "learn",
+            OnViolation::Report if self.planning.trails.is_some() => "trails",
             OnViolation::Report => "report",
         };
         let own = Vec::from_iter(self.planning.checked.iter().chain(&self.planning.own).map(ToString::to_string));

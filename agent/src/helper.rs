@@ -9,7 +9,7 @@ use std::sync::Arc;
 use nullrtc_engine::{
     ApplyError, ClassBytes, Instrumenter, PlannedClass, Session, Summary, Unobserved, generated_sources, read_contracts,
 };
-use nullrtc_ir::{Mark, Name, dotted};
+use nullrtc_ir::{Code, Mark, Name, dotted};
 use nullrtc_passes::{DeclarationSource, Detail, OnViolation, PlanningOptions, When};
 use nullrtc_report::{ClassRecord, Owner};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -36,14 +36,15 @@ pub fn serve(folder: &Path, records: Option<&Path>, warn: &dyn Fn(&str)) -> Resu
         summary: &Summary::default(),
     };
     let class_path = session.open_class_path()?;
-    let for_libraries = PlanningOptions { on_violation: OnViolation::Report, ..planning.clone() };
+    let in_agent = |on_violation, trails| {
+        Instrumenter::new(PlanningOptions { on_violation, trails, is_for_agent: true, ..planning.clone() })
+    };
     let mut helper = Helper {
         familiar_marks: marks_in_any_mode(&planning),
-        for_libraries: &Instrumenter::new(for_libraries),
-        for_own_code: &Instrumenter::new(PlanningOptions {
-            witnesses: planning.on_violation == OnViolation::Report,
-            ..planning
-        }),
+        for_own_code: &in_agent(planning.on_violation, planning.trails),
+        for_tests: &in_agent(OnViolation::Report, Some(Code::Test)),
+        for_tools: &in_agent(OnViolation::Report, Some(Code::Tool)),
+        for_libraries: &in_agent(OnViolation::Report, None),
         class_path: &class_path.declarations(),
         records: records.and_then(|path| File::options().append(true).open(path).ok()),
         warn,
@@ -64,14 +65,18 @@ pub fn serve(folder: &Path, records: Option<&Path>, warn: &dyn Fn(&str)) -> Resu
 
 /// A build may ship checks that throw, and run its tests under an agent that reports. They are the same checks.
 fn marks_in_any_mode(options: &PlanningOptions) -> Vec<Mark> {
-    let mark = |on_violation, when| PlanningOptions { on_violation, when, ..options.clone() }.digest().mark();
-    let marks = [OnViolation::Throw, OnViolation::Report]
-        .map(|action| [When::Always, When::Assertions].map(|when| mark(action, when)));
+    let modes = [(OnViolation::Throw, None), (OnViolation::Report, None), (OnViolation::Report, Some(Code::Main))];
+    let marks = modes.map(|(on_violation, trails)| {
+        [When::Always, When::Assertions]
+            .map(|when| PlanningOptions { on_violation, trails, when, ..options.clone() }.digest().mark())
+    });
     marks.concat()
 }
 
 struct Helper<'a> {
     for_own_code: &'a Instrumenter,
+    for_tests: &'a Instrumenter,
+    for_tools: &'a Instrumenter,
     /// Its checks always call the run-time library, which throws only if the blame falls outside the libraries.
     for_libraries: &'a Instrumenter,
     familiar_marks: Vec<Mark>,
@@ -105,7 +110,7 @@ impl Helper<'_> {
         let name = class.as_ref().ok().and_then(|class| class.name().ok()).map_or("a class".into(), Name::from);
         class.map_err(Miss::from).and_then(|class| self.instrument(loader, &class, &request)).unwrap_or_else(|why| {
             self.warn(format!("{} gets no checks: {why}", dotted(&name)));
-            self.record(ClassRecord::missed(dotted(&name), why.to_string()));
+            self.record(ClassRecord::missed(dotted(&name), request.owner, why.to_string()));
             Reply::Unchanged
         })
     }
@@ -119,13 +124,12 @@ impl Helper<'_> {
         let name = class.name()?;
         let instrumenter = match request.owner {
             Owner::Main => self.for_own_code,
+            Owner::Library if request.is_tool => self.for_tools,
             // Nobody can annotate a library.
             Owner::Library if self.for_own_code.options().learn => return Ok(Reply::Unchanged),
             Owner::Library => self.for_libraries,
             Owner::Test if class.mark().is_some() => return Ok(Reply::Unchanged),
-            Owner::Test => {
-                return Ok(self.for_libraries.watch_test_double(class)?.map_or(Reply::Unchanged, Reply::Instrumented));
-            }
+            Owner::Test => self.for_tests,
         };
         // The JVM rebuilds such a class's bytes for a retransformation, without the annotations that it never kept.
         if request.is_redefined && !loader.added_members.contains_key(name) {
@@ -161,7 +165,9 @@ impl Helper<'_> {
                     loader.added_members.insert(name.into(), added);
                 }
                 let record = ClassRecord::checked(dotted(name), request.owner, planned.plan.check_count());
-                self.record(record.in_source(loader.source_file(name), planned.has_checked_code, planned.marks));
+                if planned.plan.check_count() > 0 || request.owner == Owner::Main {
+                    self.record(record.in_source(loader.source_file(name), planned.has_checked_code, planned.marks));
+                }
             }
             None => {}
         }
@@ -179,16 +185,16 @@ impl Helper<'_> {
         let Some(decl) = inquiry.class(class.name()?) else { return Ok(Break(Reply::Unchanged)) };
         let is_shown = self.records.is_some() && request.owner == Owner::Main;
         let planned = instrumenter.plan(class, decl, inquiry, if is_shown { Detail::Marks } else { Detail::Checks })?;
-        let has_checks = !planned.plan.changes_nothing();
+        let (changes, has_checks) = (!planned.plan.changes_nothing(), planned.plan.check_count() > 0);
         // A proxy lies in its interface's package, but copies none of the annotations that allow null.
-        let is_made_at_run_time = has_checks && !class.has_line_numbers() && !inquiry.has_file(decl, &decl.name);
+        let is_made_at_run_time = changes && !class.has_line_numbers() && !inquiry.has_file(decl, &decl.name);
         // The verifier loads the class of every exception that is thrown.
         let exception = instrumenter.options().exception.clone().filter(|name| !name.starts_with("java/"));
         let missing_exception = exception.filter(|name| has_checks && !inquiry.has_file(decl, name));
         if let Some(questions) = inquiry.take_open_questions() {
             return Ok(Break(Reply::Questions(questions)));
         }
-        if planned.is_in_bare_package && !has_checks && planned.warnings.is_empty() && !request.is_redefined {
+        if planned.is_in_bare_package && !changes && planned.warnings.is_empty() && !request.is_redefined {
             return Ok(Break(Reply::InBarePackage));
         }
         if is_made_at_run_time {
@@ -197,7 +203,7 @@ impl Helper<'_> {
         if let Some(exception) = missing_exception {
             let why = format!("its loader cannot find --exception {}", dotted(&exception));
             self.warn_of_first(&decl.name, &format!("gets no checks, since {why}"));
-            self.record(ClassRecord::missed(dotted(&decl.name), why));
+            self.record(ClassRecord::missed(dotted(&decl.name), request.owner, why));
             return Ok(Break(Reply::Unchanged));
         }
         // Nobody can shorten a library's method.

@@ -16,6 +16,8 @@ pub(super) struct Request {
     pub(super) loader: u64,
     pub(super) is_redefined: bool,
     pub(super) owner: Owner,
+    /// Whether the class is one of a test tool that is observed. It counts as a library's.
+    pub(super) is_tool: bool,
     pub(super) root: String,
     pub(super) class: Vec<u8>,
     pub(super) answers: Vec<Answer>,
@@ -65,6 +67,7 @@ impl Request {
                 loader: loader(input)?,
                 is_redefined: array(input)? != [0],
                 owner: *Owner::ALL.get(usize::from(array::<1>(input)?[0])).ok_or(io::ErrorKind::InvalidData)?,
+                is_tool: array(input)? != [0],
                 root: text(input)?,
                 class: bytes(input)?,
                 answers: (0..length(input)?).map(|_| answer(input)).collect::<io::Result<_>>()?,

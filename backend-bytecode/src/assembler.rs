@@ -19,6 +19,8 @@ pub(crate) trait Put {
     fn put_load(&mut self, descriptor: &str, slot: u8);
     /// `opcode` is `ILOAD` or `ISTORE`, and is adapted to `descriptor`.
     fn put_variable(&mut self, opcode: u8, descriptor: &str, slot: u16);
+    /// Stores null in a variable.
+    fn put_clear(&mut self, slot: u16);
     /// Drops a value of that many slots.
     fn put_pop(&mut self, slots: u16);
 }
@@ -75,6 +77,11 @@ impl Put for Vec<u8> {
                 self.put_instruction(opcode, slot);
             }
         }
+    }
+
+    fn put_clear(&mut self, slot: u16) {
+        self.push(ACONST_NULL);
+        self.put_variable(ISTORE, "L", slot);
     }
 
     fn put_pop(&mut self, slots: u16) {

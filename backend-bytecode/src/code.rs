@@ -3,14 +3,17 @@
 mod debug_tables;
 mod frames;
 mod labels;
+mod shadow_frames;
 
 use std::ops::Range;
 
 use nullrtc_classfile::opcode::*;
-use nullrtc_classfile::{AttributeName, ClassFile, Code, Instruction};
+use nullrtc_classfile::{AttributeName, ClassFile, Code, Cursor, Instruction};
 
 pub(crate) use self::frames::put_same_frames;
 use self::labels::{Labels, Mover};
+pub(crate) use self::shadow_frames::FrameType;
+use self::shadow_frames::Shadows;
 use crate::assembler::Put;
 use crate::error::{Result, misfit};
 
@@ -27,6 +30,9 @@ pub(crate) struct CodeEditor<'c> {
     original_max_stack: usize,
     max_stack: usize,
     max_locals: u16,
+    /// Behind the method's own variables, and those that are reserved.
+    first_spare: u16,
+    shadows: Option<Shadows>,
     labels: Labels,
 }
 
@@ -53,6 +59,8 @@ impl<'c> CodeEditor<'c> {
         self.original_max_stack = code.max_stack.into();
         self.max_stack = self.original_max_stack;
         self.max_locals = code.max_locals;
+        self.first_spare = code.max_locals;
+        self.shadows = None;
     }
 
     pub(crate) fn returns(&mut self, code: &Code<'c>) -> Result<Vec<Instruction<'c>>> {
@@ -70,18 +78,32 @@ impl<'c> CodeEditor<'c> {
 
     /// Makes room for values behind the method's own variables, and gives the first slot. No frame knows of them, so
     /// they last only within one insertion.
-    pub(crate) fn spare_locals(&mut self, code: &Code, slots: u16) -> Result<u16> {
-        let needed = code
-            .max_locals
+    pub(crate) fn spare_locals(&mut self, slots: u16) -> Result<u16> {
+        let needed = self
+            .first_spare
             .checked_add(slots)
             .ok_or_else(|| misfit!("the method would need more than 65,535 variables"))?;
         self.max_locals = self.max_locals.max(needed);
-        Ok(code.max_locals)
+        Ok(self.first_spare)
+    }
+
+    /// The same, for variables that no other insertion gets.
+    pub(crate) fn reserve_locals(&mut self, slots: u16) -> Result<u16> {
+        self.spare_locals(slots).inspect(|_| self.first_spare += slots)
+    }
+
+    /// Puts `count` objects into each frame, from `first_slot` on.
+    pub(crate) fn add_to_frames(
+        &mut self,
+        first_frame: Vec<FrameType>,
+        first_slot: u16,
+        count: u16,
+        object_class: u16,
+    ) {
+        self.shadows = Some(Shadows { first_frame, first_slot, count, object_class });
     }
 
     /// Inserts what `assemble` writes, after what was inserted there before. `assemble` tells how much stack it needs.
-    ///
-    /// Nothing may go before a jump or a `new`: both are taken to stand right at their labels.
     pub(crate) fn insert(&mut self, point: Point, assemble: impl FnOnce(&mut Vec<u8>) -> Result<u16>) -> Result<()> {
         let start = self.inserted_code.len();
         let stack = usize::from(assemble(&mut self.inserted_code)?);
@@ -136,6 +158,13 @@ impl<'c> CodeEditor<'c> {
         jumps.try_for_each(|&jump| self.labels.retarget(jump, moved))
     }
 
+    fn put_frames(&self, table: Cursor, out: &mut Vec<u8>) -> Result<()> {
+        match &self.shadows {
+            Some(shadows) => shadow_frames::widen(table, shadows, &self.labels, out),
+            None => frames::shift(table, &self.labels, out),
+        }
+    }
+
     fn put_attributes(&self, class: &ClassFile, code: &Code, out: &mut Vec<u8>) -> Result<()> {
         let count_offset = out.len();
         let mut count = 0;
@@ -147,7 +176,7 @@ impl<'c> CodeEditor<'c> {
             out.put_u16(attribute.name_index);
             let kept = out.put_sized(|out| {
                 match attribute.name {
-                    AttributeName::StackMapTable => match frames::shift(contents, labels, out) {
+                    AttributeName::StackMapTable => match self.put_frames(contents, out) {
                         Err(_) if class.major_version() <= LAST_VERSION_WITH_OPTIONAL_FRAMES => return Ok(false),
                         shifted => shifted?,
                     },

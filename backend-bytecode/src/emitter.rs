@@ -1,7 +1,7 @@
 //! What the rewritten and the added methods of one class share.
 
 use nullrtc_classfile::{ClassFile, Layout};
-use nullrtc_ir::{Access, ClassPlan, Recipes};
+use nullrtc_ir::{Access, ClassPlan, Name, Recipes};
 use rustc_hash::FxHashMap;
 
 use crate::check::{Callee, ValueType};
@@ -19,6 +19,8 @@ pub(crate) struct Emitter<'a> {
     pub added: AddedMembers,
     /// What a check calls, by the name of its recipe and the type of its value.
     pub callees: FxHashMap<(&'a str, ValueType), Callee>,
+    /// The constants of the hooks that observations call, by name.
+    pub hooks: FxHashMap<Name, u16>,
     pub lifecycle: Lifecycle,
 }
 
@@ -37,6 +39,7 @@ impl<'a> Emitter<'a> {
             pool: Pool::new(class, layout, plan.actions().count()),
             added: AddedMembers::default(),
             callees: FxHashMap::default(),
+            hooks: FxHashMap::default(),
             lifecycle: Lifecycle::default(),
         })
     }

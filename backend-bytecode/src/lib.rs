@@ -1,8 +1,9 @@
 //! Applies a class's plan to its bytes.
 //!
-//! Checks are straight-line code, so the stack map frames are only shifted and no other class is ever consulted. The
-//! constant pool only grows, so all that the plan does not name is a byte copy. A plan may have been edited by hand:
-//! each part of it is tested against the class before anything is made from it.
+//! Checks are straight-line code, and so are observations, which add only variables of type `Object`. So no stack map
+//! frame is computed and no other class is ever consulted. The constant pool only grows, so all that the plan does not
+//! name is a byte copy. A plan may have been edited by hand: each part of it is tested against the class before
+//! anything is made from it.
 
 mod assembler;
 mod assertions;
@@ -18,6 +19,7 @@ mod members;
 mod method;
 mod module;
 mod names;
+mod observation;
 mod pool;
 mod reference;
 mod scan;

@@ -2,20 +2,21 @@
 
 use std::cell::OnceCell;
 
+use nullrtc_classfile::frames::*;
 use nullrtc_classfile::opcode::*;
 use nullrtc_classfile::{
     AnnotationTarget, AttributeName, Code, Instruction, LiveRange, Member, MethodDescriptor, ThisSlot, slot_count,
 };
 use nullrtc_ir::{
-    Access, Holder, InjectionPoint, InstrumentationAction, LifecycleHook, MethodPlan, Name, PlanPlace, TargetRef,
-    ValueCheck, Watch,
+    Access, Holder, InjectionPoint, InstrumentationAction, LifecycleHook, Name, PlanPlace, TargetRef, ValueCheck,
 };
 
 use crate::assembler::{Put, return_opcode};
 use crate::check::{OBJECT, Operand};
-use crate::code::{CodeEditor, Point};
+use crate::code::{CodeEditor, FrameType, Point};
 use crate::emitter::Emitter;
 use crate::error::{Fault, Result, misfit};
+use crate::observation::{Observer, SiteNumber};
 
 /// Keeps its buffers from one method to the next.
 #[derive(Default)]
@@ -23,8 +24,8 @@ pub(crate) struct MethodRewriter<'c> {
     editor: CodeEditor<'c>,
 }
 
-struct Method<'m, 'code, 'plan> {
-    code: &'m Code<'code>,
+pub(crate) struct Method<'m, 'code, 'plan> {
+    pub(crate) code: &'m Code<'code>,
     holder: Holder<'plan>,
     descriptor: MethodDescriptor<'plan>,
     is_static: bool,
@@ -33,6 +34,37 @@ struct Method<'m, 'code, 'plan> {
     this_slot: Option<ThisSlot>,
     /// Sorted by slot and start.
     locals: OnceCell<Vec<LiveRange>>,
+}
+
+impl Method<'_, '_, '_> {
+    /// The slot of a parameter.
+    pub(crate) fn reference_parameter(&self, index: u8) -> Result<u16> {
+        match self.descriptor.parameters.split_at_checked(index.into()) {
+            Some((earlier, [ty, ..])) if ty.starts_with(['L', '[']) => {
+                Ok(u16::from(!self.is_static) + earlier.iter().map(|ty| slot_count(ty)).sum::<u16>())
+            }
+            _ => Err(misfit!("parameter {index}, counted from 0, is no reference")),
+        }
+    }
+
+    /// The types of the receiver and the parameters (JVMS 4.10.1.6).
+    pub(crate) fn first_frame(&self, emitter: &mut Emitter) -> Result<Vec<FrameType>> {
+        let receiver = match self.is_constructor {
+            true => (UNINITIALIZED_THIS_TYPE, 0),
+            false => (OBJECT_TYPE, emitter.class.this_class()),
+        };
+        let parameters = self.descriptor.parameters.iter().map(|&ty| {
+            Ok(match ty.as_bytes() {
+                b"F" => (FLOAT_TYPE, 0),
+                b"D" => (DOUBLE_TYPE, 0),
+                b"J" => (LONG_TYPE, 0),
+                [b'L', .., b';'] => (OBJECT_TYPE, emitter.pool.class(&ty[1..ty.len() - 1])?),
+                [b'[', ..] => (OBJECT_TYPE, emitter.pool.class(ty)?),
+                _ => (INTEGER_TYPE, 0),
+            })
+        });
+        (!self.is_static).then_some(Ok(receiver)).into_iter().chain(parameters).collect()
+    }
 }
 
 impl<'c> MethodRewriter<'c> {
@@ -56,11 +88,14 @@ impl<'c> MethodRewriter<'c> {
             locals: OnceCell::new(),
         };
         self.editor.start(code);
+        let mut observer = Observer::start(emitter, &mut self.editor, &method, plan)?;
         for (index, action) in plan.actions.iter().enumerate() {
             let inserted = match action {
-                InstrumentationAction::Check(check) => self.insert_check(emitter, &method, check),
+                InstrumentationAction::Check(check) => {
+                    self.insert_check(emitter, &method, check, observer.reference_ahead_of(index))
+                }
                 InstrumentationAction::Hook(hook) => self.insert_hook(emitter, &mut method, *hook),
-                InstrumentationAction::Watch(watch) => self.insert_watch(emitter, code, plan, watch),
+                InstrumentationAction::Observe(it) => observer.insert(emitter, &mut self.editor, &method, index, it),
             };
             inserted.map_err(|fault| fault.at(PlanPlace::Method { method: planned, action: Some(index) }))?;
         }
@@ -72,6 +107,7 @@ impl<'c> MethodRewriter<'c> {
         emitter: &mut Emitter<'a>,
         method: &Method<'_, 'c, '_>,
         check: &'a ValueCheck,
+        followed_at: Option<SiteNumber>,
     ) -> Result<()> {
         match (check.at, &check.target) {
             (InjectionPoint::Before(offset), TargetRef::Argument { method: callee, index }) => {
@@ -83,7 +119,7 @@ impl<'c> MethodRewriter<'c> {
                     return Err(wrong_instruction(site, &check.target, "after"));
                 }
                 let wrap = |code: &mut Vec<u8>| {
-                    emitter.put_wrapping(method.holder, check, site, implemented, code).map(|()| 0)
+                    emitter.put_wrapping(method.holder, check, site, implemented, followed_at, code).map(|()| 0)
                 };
                 return self.editor.insert(Point::After(site), wrap);
             }
@@ -130,7 +166,7 @@ impl<'c> MethodRewriter<'c> {
             return Err(misfit!("there is no argument {index}: the method has {}, counted from 0", parameters.len()));
         };
         let operand = emitter.stack_operand(checked)?;
-        let first = self.editor.spare_locals(method.code, later.iter().map(|ty| slot_count(ty)).sum())?;
+        let first = self.editor.spare_locals(later.iter().map(|ty| slot_count(ty)).sum())?;
         let spares = Vec::from_iter(
             later.iter().scan(first, |next, ty| Some((ty, std::mem::replace(next, *next + slot_count(ty))))),
         );
@@ -140,26 +176,6 @@ impl<'c> MethodRewriter<'c> {
             spares.iter().for_each(|&(ty, slot)| code.put_variable(ILOAD, ty, slot));
             Ok(stack)
         })
-    }
-
-    fn insert_watch(
-        &mut self,
-        emitter: &mut Emitter,
-        code: &Code<'c>,
-        method: &MethodPlan,
-        watch: &Watch,
-    ) -> Result<()> {
-        let name = emitter.pool.string(format!("{}.{}{}", emitter.own_name, method.name, method.descriptor).into())?;
-        let returns = self.editor.returns(code)?.into_iter().map(|it| (Point::Before(it), &watch.at_return));
-        for (point, told) in [(Point::Entry, &watch.at_entry)].into_iter().chain(returns) {
-            let callee = emitter.static_method(told, &[], false, &[])?;
-            self.editor.insert(point, |code| {
-                code.put_ldc(name);
-                callee.put_call(code);
-                Ok(callee.result_slots.max(1))
-            })?;
-        }
-        Ok(())
     }
 
     fn insert_hook(

@@ -10,6 +10,7 @@ use nullrtc_ir::{Holder, ValueCheck};
 use crate::assembler::{Body, Put};
 use crate::emitter::Emitter;
 use crate::error::{Result, misfit};
+use crate::observation::SiteNumber;
 use crate::pool::MemberKind;
 
 impl<'a> Emitter<'a> {
@@ -20,6 +21,7 @@ impl<'a> Emitter<'a> {
         check: &'a ValueCheck,
         site: Instruction,
         expected: &str,
+        followed_at: Option<SiteNumber>,
         code: &mut Vec<u8>,
     ) -> Result<()> {
         let class = self.class;
@@ -41,6 +43,9 @@ impl<'a> Emitter<'a> {
         let method = MethodDescriptor::parse(erased)?;
         let slots = 1 + method.parameters.iter().map(|ty| slot_count(ty)).sum::<u16>();
         let mut body = Body { line: check.line, ..Body::new(slots, slots) };
+        if followed_at.is_some() {
+            self.put_hook_call("now", "", "I", &mut body.code)?;
+        }
         let mut slot = 0;
         for parameter in [interface].iter().chain(&method.parameters) {
             body.code.put_variable(ILOAD, parameter, slot);
@@ -49,8 +54,12 @@ impl<'a> Emitter<'a> {
         let owner = self.pool.class(interface_name)?;
         body.code.put_instruction(INVOKEINTERFACE, self.pool.member(MemberKind::InterfaceMethod, owner, name, erased)?);
         body.code.extend([slots as u8, 0]);
-        body.max_stack =
-            slots.max(1 + self.put_check(holder, check, self.stack_operand(method.result)?, &mut body.code)?);
+        if let Some(site) = followed_at {
+            body.code.push(DUP_X1);
+            self.put_site_hook(site, "reference", "IO", "V", &mut body.code)?;
+        }
+        let for_check = self.put_check(holder, check, self.stack_operand(method.result)?, &mut body.code)?;
+        body.max_stack = slots.max(1 + for_check) + if followed_at.is_some() { 3 } else { 0 };
         body.code.push(ARETURN);
 
         // Named like a lambda, since a stack trace shows it as the place of the check.

@@ -10,10 +10,16 @@ pub const ONE_ON_STACK: u8 = 64;
 pub const ONE_ON_STACK_EXTENDED: u8 = 247;
 /// The three tags below this one chop locals, and the three above append some.
 pub const SAME_EXTENDED: u8 = 251;
-pub(super) const FULL: u8 = 255;
+pub const FULL: u8 = 255;
 
+pub const TOP_TYPE: u8 = 0;
+pub const INTEGER_TYPE: u8 = 1;
+pub const FLOAT_TYPE: u8 = 2;
+pub const DOUBLE_TYPE: u8 = 3;
+pub const LONG_TYPE: u8 = 4;
+pub const UNINITIALIZED_THIS_TYPE: u8 = 6;
 pub const OBJECT_TYPE: u8 = 7;
-const UNINITIALIZED_TYPE: u8 = 8;
+pub const UNINITIALIZED_TYPE: u8 = 8;
 
 pub struct Frame<'a> {
     pub offset: usize,

@@ -11,7 +11,7 @@ use clap::Args;
 use config::Config;
 use miette::Result;
 use nullrtc_engine::{Output, expand_wildcards, generated_sources, read_contracts};
-use nullrtc_ir::{FlowKind, Name};
+use nullrtc_ir::{Code, FlowKind, Name};
 use nullrtc_passes::{ClassPattern, Defaults, MemberPattern, Mode, OnViolation, PlanningOptions, When};
 use words::Visibility;
 pub(crate) use words::Word;
@@ -110,6 +110,11 @@ struct PlanningArgs {
     #[arg(long, value_name = "ACTION", value_parser = OnViolation::parser())]
     on_violation: Option<OnViolation>,
 
+    /// In report mode, also follow each null to where it was born, as the agent does anyway
+    #[arg(long, num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    #[arg(value_name = "BOOL", hide_possible_values = true)]
+    trails: Option<bool>,
+
     /// assertions makes the checks of a class follow its -ea status [default: always]
     #[arg(long, value_parser = When::parser())]
     when: Option<When>,
@@ -161,6 +166,8 @@ impl Options {
         warnings.iter().for_each(crate::console::warn);
         let standard = PlanningOptions::default();
         let checkers = flags.checker.or(keys.checker).map(|names| names.into_iter().map(String::from).collect());
+        let on_violation = flags.on_violation.or(keys.on_violation).unwrap_or(standard.on_violation);
+        let has_trails = flags.trails.or(keys.trails).unwrap_or_default() && on_violation == OnViolation::Report;
         let planning = PlanningOptions {
             checkers: checkers.unwrap_or(standard.checkers),
             checked: flags.checked.or(keys.checked).unwrap_or_default(),
@@ -177,10 +184,11 @@ impl Options {
             annotations,
             lifecycle: flags.lifecycle.or(keys.lifecycle).unwrap_or_default(),
             elide: !flags.no_elide.or(keys.no_elide).unwrap_or_default(),
-            on_violation: flags.on_violation.or(keys.on_violation).unwrap_or(standard.on_violation),
+            on_violation,
             when: flags.when.or(keys.when).unwrap_or(standard.when),
             learn: false,
-            witnesses: false,
+            trails: has_trails.then_some(Code::Main),
+            is_for_agent: false,
             exception: flags.exception.or(keys.exception),
         };
         let class_paths = flags.classpath.or(keys.classpath).unwrap_or_default();

@@ -62,11 +62,6 @@ impl Instrumenter {
         self.apply_to(&class.0, plan)
     }
 
-    /// For a class of the tests, which gets no checks.
-    pub fn watch_test_double(&self, class: &ClassBytes) -> Result<Option<Vec<u8>>, ApplyError> {
-        crate::test_doubles::watch_returns(&class.0, self.digest)
-    }
-
     pub(crate) fn apply_to(&self, class: &ClassFile, plan: &ClassPlan) -> Result<Option<Vec<u8>>, ApplyError> {
         nullrtc_backend_bytecode::instrument(class, plan, &self.recipes, self.digest)
     }

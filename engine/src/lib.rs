@@ -18,7 +18,6 @@ mod planning;
 mod session;
 mod store;
 mod summary;
-mod test_doubles;
 mod walk;
 
 pub use contracts::read_contracts;

@@ -8,6 +8,20 @@ pub const BYTES_PER_SITE_KEY: usize = 3;
 /// Bytes of code that set aside, and bring back, an argument that lies above the checked one.
 pub const BYTES_PER_LATER_ARGUMENT: usize = 8;
 
+/// Bytes of code for an observation, as long as its method has fewer than 256 variables. The start of a call takes
+/// [`BYTES_PER_LATER_ARGUMENT`] more for each argument, if it sets any aside.
+pub const BYTES_PER_OBSERVATION: usize = 24;
+/// What that is multiplied by for a method with more variables, whose loads and stores are twice as long.
+pub const WIDE_FACTOR: usize = 2;
+/// Bytes of code that clear a shadow at the start of its method.
+pub const BYTES_PER_SHADOW: usize = 3;
+/// The variables that observations need beside the shadows, for all but very long calls.
+pub const SPARE_LOCALS: usize = 32;
+/// Bytes of code for a check, with its site key and a few later arguments.
+pub const BYTES_PER_CHECK: usize = 32;
+/// Constants for all the methods that observations call.
+pub const CONSTANTS_FOR_HOOKS: usize = 128;
+
 /// For each method reference that is wrapped.
 pub const CONSTANTS_PER_REFERENCE: usize = 16;
 /// Constants for the mark, the recipes' methods and their helpers.

@@ -20,9 +20,10 @@ pub struct FlowEvent {
 }
 
 /// A place in a method. Offsets are those of the original code.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum InjectionPoint {
     /// Once, before the first instruction; a jump to that instruction does not come here.
+    #[default]
     Entry,
     /// Before the instruction, on every path to it.
     Before(u16),

@@ -6,8 +6,10 @@
 use std::fmt;
 use std::ops::Range;
 
+use smallvec::SmallVec;
+
 use crate::table::id;
-use crate::{FlowEvent, IdRange, Table, TypeUse};
+use crate::{FlowEvent, IdRange, InjectionPoint, Table, TypeUse};
 
 id!(MethodId, "m");
 id!(MemberId, "r");
@@ -35,6 +37,8 @@ pub struct Demand {
     pub bare_locals: bool,
     /// Whether all lines are wanted, and not only those that tell the copies of a `finally` body.
     pub all_lines: bool,
+    /// Whether [`ClassFlow::calls`] and [`ClassFlow::nulls`] are.
+    pub trails: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -56,6 +60,9 @@ pub struct ClassFlow<'a> {
     pub uses: Vec<(ValueId, Use)>,
     /// The lambdas and method references that the code makes.
     pub functions: Vec<FunctionValue>,
+    pub calls: Vec<Call>,
+    /// Each [`Value::Null`] with the offset of its instruction, in the order of the values.
+    pub nulls: Vec<(ValueId, u16)>,
     /// Offsets at which source lines start, and those lines; sorted within each method.
     pub lines: Vec<(u16, u16)>,
     /// The source name of each parameter, or nothing.
@@ -108,13 +115,20 @@ pub struct MethodFlow {
     pub blocks: IdRange<BlockId>,
     /// Sorted by the edge.
     pub merges: Range<usize>,
+    pub calls: Range<usize>,
     pub lines: Range<usize>,
     pub parameter_names: Range<usize>,
     /// How many bytes the code can grow by and still be loaded, and compiled if it is now.
     pub byte_room: usize,
+    /// How many slots its variables take.
+    pub locals: usize,
+    /// How many bytes it can grow by and still be loaded.
+    pub loadable_room: usize,
     /// Whether it has a handler for every exception, as `finally` and `synchronized` make.
     pub has_catch_all: bool,
     pub delegation: Delegation,
+    /// The offset of a constructor's only call of `super(...)`, if the variable `this` never changes.
+    pub super_call: Option<u16>,
     /// Whether the code was too tangled to follow, so that only the events at its entry are known.
     pub entry_only: bool,
 }
@@ -137,6 +151,31 @@ pub struct MemberRef<'a> {
     pub class: &'a str,
     pub name: &'a str,
     pub descriptor: &'a str,
+}
+
+#[derive(Clone, Debug)]
+pub struct Call {
+    pub offset: u16,
+    /// An `invokedynamic` names no class.
+    pub member: MemberId,
+    pub callee: Callee,
+    /// One for each parameter in the descriptor.
+    pub arguments: SmallVec<[ValueId; 4]>,
+    /// What lies on top of the stack after the call, if that is its result or the object that it has constructed.
+    pub result: ValueId,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Callee {
+    /// A static method, or a call site that a language such as Groovy links at run time.
+    Static,
+    Instance,
+    Constructor,
+    /// The call makes a lambda. Its arguments, past the `skipped` receiver, become the first parameters of `body`.
+    Lambda {
+        body: MethodId,
+        skipped: u8,
+    },
 }
 
 /// Where a value comes from.
@@ -252,6 +291,10 @@ impl fmt::Display for Proof {
 pub struct Block {
     pub steps: Range<usize>,
     pub edges: IdRange<EdgeId>,
+    /// The offset of its first instruction. The entry has none.
+    pub start: Option<u16>,
+    /// Where code can go that is to run last in it: before its jump, or else after its last instruction.
+    pub end: InjectionPoint,
 }
 
 /// What happens in a block, in order.

@@ -13,6 +13,7 @@ mod kind;
 mod members;
 mod merges;
 mod names;
+mod observation;
 mod plan;
 mod signature;
 mod site;
@@ -30,7 +31,7 @@ pub use declaration::{
 pub use digest::{Digest, Mark};
 pub use event::{FlowEvent, InjectionPoint, TargetRef, ValueKind};
 pub use flow::{
-    Block, BlockId, CastTo, ClassFlow, Delegation, Demand, Edge, EdgeId, EdgeKind, EventId, FunctionBody,
+    Block, BlockId, Call, Callee, CastTo, ClassFlow, Delegation, Demand, Edge, EdgeId, EdgeKind, EventId, FunctionBody,
     FunctionValue, Local, LocalId, MemberId, MemberRef, Merge, MethodFlow, MethodId, Proof, Step, Use, Value, ValueId,
 };
 pub use kind::{Blame, FlowKind, Place, Subject, When};
@@ -39,10 +40,12 @@ pub use merges::MergeInputs;
 pub use names::{
     Name, dotted, format_name, package_info_of, package_of, parameter_descriptors, parameter_types, readable_method,
 };
+pub use observation::{
+    Carrier, Code, HOOKS, Observation, Observing, Promise, Shadow, SiteTrait, TrailSite, TrailStep, encode_site_text,
+};
 pub use plan::{
     BridgePlan, ClassPlan, ConstructionPlan, Contents, InstrumentationAction, LifecycleHook, MemberName, MethodPlan,
-    Plan, PlanPlace, ProvedCheck, Recipe, Recipes, RequiredField, StaticMethod, Test, ValueCheck, Visibility, WITNESS,
-    Watch,
+    Plan, PlanPlace, ProvedCheck, Recipe, Recipes, RequiredField, StaticMethod, Test, ValueCheck, Visibility,
 };
 pub use signature::{ClassSignature, EXTERNAL_MARKS, MethodSignature};
 pub use site::{Holder, SiteKey, SiteValue};

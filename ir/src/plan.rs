@@ -7,7 +7,7 @@
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use crate::{Blame, Digest, FlowKind, InjectionPoint, Name, TargetRef};
+use crate::{Blame, Digest, FlowKind, InjectionPoint, Name, Observation, TargetRef};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -19,9 +19,6 @@ pub struct Plan {
     /// more than once, the later ones end in `;2`, `;3` and so on.
     pub classes: IndexMap<Name, ClassPlan>,
 }
-
-/// The name of a recipe that only tells the run-time library of a value, and never fails.
-pub const WITNESS: &str = "WITNESS";
 
 /// How each property is checked, by the property's name.
 pub type Recipes = IndexMap<Name, Recipe>;
@@ -171,24 +168,15 @@ pub enum Visibility {
 pub enum InstrumentationAction {
     Check(ValueCheck),
     Hook(LifecycleHook),
-    Watch(Box<Watch>),
-}
-
-/// Tells when a method starts and when it returns without an exception. Both methods take one `String`, which is the
-/// same for both and stands for the method.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Watch {
-    pub at_entry: StaticMethod,
-    pub at_return: StaticMethod,
+    Observe(Box<Observation>),
 }
 
 impl InstrumentationAction {
     fn can_fire(&self) -> bool {
         match self {
-            Self::Check(check) => check.require != WITNESS,
+            Self::Check(_) => true,
             Self::Hook(hook) => matches!(hook, LifecycleHook::Commit { verify: true, .. }),
-            Self::Watch(_) => false,
+            Self::Observe(observation) => observation.does.site().is_some_and(|site| site.guard.is_some()),
         }
     }
 }
@@ -215,14 +203,6 @@ pub struct ValueCheck {
     /// Which part of the declaration's type made the promise, as a [`TypePath`](crate::TypePath). Only site keys tell.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub path: Option<Name>,
-}
-
-impl ValueCheck {
-    /// One that uses the recipe [`WITNESS`]. It never fails, so it needs no line and no promise.
-    pub fn witness(kind: FlowKind, target: TargetRef<Name>, at: InjectionPoint, message: String) -> Self {
-        let (require, blame) = (WITNESS.into(), kind.blame());
-        Self { kind, target, require, at, line: None, blame, message, promise: None, variable: None, path: None }
-    }
 }
 
 /// A field or method, by the class that declares it.

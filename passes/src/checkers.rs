@@ -46,7 +46,8 @@ impl Default for PlanningOptions {
             on_violation: OnViolation::Throw,
             when: When::Always,
             learn: false,
-            witnesses: false,
+            trails: None,
+            is_for_agent: false,
             exception: None,
         }
     }

@@ -5,7 +5,7 @@
 //!
 //! Each module imports only from those before it in this list:
 //!
-//! 1. `frameworks`, `external`, `pattern` and `options`: what is known beforehand, and what the user asked for.
+//! 1. `frameworks`, `test_tools`, `external`, `pattern` and `options`: what is known beforehand, and what the user asked for.
 //! 2. `resolution`: the classes that a loader sees, and what follows from their declarations.
 //! 3. `checker`: what a checker tells the framework. The checkers themselves are in `checkers`.
 //! 4. `policy`: the rules that keep a check out.
@@ -22,6 +22,7 @@ mod planner;
 mod policy;
 mod resolution;
 mod stages;
+mod test_tools;
 
 pub use checkers::CHECKER_NAMES;
 pub use external::{BadEntry, ExternalContracts};

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use nullrtc_ir::{Digest, FlowKind, Name};
+use nullrtc_ir::{Code, Digest, FlowKind, Name};
 use serde::{Deserialize, Serialize};
 
 use crate::external::ExternalContracts;
@@ -35,9 +35,11 @@ pub struct PlanningOptions {
     pub when: When,
     /// Whether every null is of interest, even one that the code expects. [`Self::for_learning`] sets it.
     pub learn: bool,
-    /// Whether a parameter that gets no check, since its method tests it, still tells the run-time library of a null.
-    /// That is no violation, but if a test passed it, what follows is the test's. It is no part of the digest.
-    pub witnesses: bool,
+    /// Whose code the classes are, if nulls are followed through them. Only main code gets checks.
+    pub trails: Option<Code>,
+    /// Whether the checks call the agent's own entry points, which no other version of the library can hide. It is no
+    /// part of the digest.
+    pub is_for_agent: bool,
     /// The class to throw in place of the usual one, as `com/acme/Broken`.
     pub exception: Option<Name>,
 }
@@ -81,6 +83,7 @@ impl PlanningOptions {
             ("scan", self.scan),
             ("assertions", self.when == When::Assertions),
             ("learn", self.learn),
+            ("trails", self.trails.is_some()),
             ("no-type-arguments", !checked.has(TargetKind::TypeArgument)),
             ("pattern-elements", by_pattern.has(TargetKind::Element) && !is_strict),
             ("pattern-type-arguments", by_pattern.has(TargetKind::TypeArgument) && !is_strict),

@@ -7,7 +7,7 @@ mod trace;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use nullrtc_ir::{ClassDecl, ClassFlow, Demand, Name, Recipes, WITNESS};
+use nullrtc_ir::{ClassDecl, ClassFlow, Demand, Name, Recipes};
 
 pub use self::analysis::{Analysis, Shortfall};
 use crate::checker::{Checkers, Property, RuntimeChecker};
@@ -16,9 +16,10 @@ use crate::policy::{Policy, Suppressions};
 use crate::resolution::{DeclarationSource, Environment, Selection};
 use crate::stages::bridges::BridgeFinder;
 use crate::stages::demand::{self, Detail};
+use crate::stages::messages::Messages;
 use crate::stages::requirement::Outcome;
 use crate::stages::unit::Unit;
-use crate::stages::{contracts, elide, enforcement, lifecycle, limits, obligations, scan, targets, types, witnesses};
+use crate::stages::{contracts, elide, enforcement, lifecycle, limits, obligations, observe, scan, targets, types};
 
 /// Plans the classes of one loader, on one thread, and keeps what it has resolved.
 pub struct ClassPlanner<'s> {
@@ -54,6 +55,8 @@ impl<'s> ClassPlanner<'s> {
                 is_settled &= std::mem::replace(&mut crowded[method], true);
             }
             if is_settled {
+                let messages = Messages { unit: &unit, obligations: &obligations };
+                let observations = observe::observe(&messages, policy, &requirements, &fitted);
                 return Analysis {
                     policy,
                     suppressions,
@@ -65,6 +68,7 @@ impl<'s> ClassPlanner<'s> {
                     enforced,
                     elided,
                     fitted,
+                    observations,
                 };
             }
         }
@@ -112,9 +116,7 @@ impl Pipeline {
     }
 
     pub fn recipes(&self) -> Recipes {
-        let checks =
-            self.properties.iter().map(|property| (property.requirement.name().into(), property.recipe.clone()));
-        checks.chain(self.options.witnesses.then(|| (WITNESS.into(), witnesses::recipe()))).collect()
+        self.properties.iter().map(|property| (property.requirement.name().into(), property.recipe.clone())).collect()
     }
 
     pub fn class_planner<'s>(&'s self, source: &'s dyn DeclarationSource) -> ClassPlanner<'s> {

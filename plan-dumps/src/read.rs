@@ -26,6 +26,24 @@ pub struct StoredPlan {
 ///
 /// Text is UTF-8, unless a byte-order mark says otherwise.
 pub fn read_plan(name: &str, bytes: Vec<u8>) -> Result<StoredPlan, PlanError> {
+    let mut stored = read_as_written(name, bytes)?;
+    stored.plan.recipes.values_mut().for_each(add_site_key);
+    Ok(stored)
+}
+
+/// The first plans name entry points of the run-time library that took no site key.
+fn add_site_key(recipe: &mut Recipe) {
+    const TEXT: &str = "Ljava/lang/String;";
+    let takes_site_key = recipe.takes_site_key();
+    if let Recipe::Call(method) | Recipe::Helper { report_to: Some(method), .. } = recipe
+        && method.class == "nullrtc/runtime/Checks"
+        && !takes_site_key
+    {
+        method.descriptor = method.descriptor.replacen(TEXT, &TEXT.repeat(2), 1).into();
+    }
+}
+
+fn read_as_written(name: &str, bytes: Vec<u8>) -> Result<StoredPlan, PlanError> {
     if let Some(rest) = bytes.strip_prefix(binary::MAGIC) {
         return Ok(StoredPlan { plan: binary::read(name, rest)?, name: name.into(), text: String::new() });
     }

@@ -79,7 +79,10 @@ fn write_action(f: &mut Formatter, action: &InstrumentationAction) -> Result {
             let number = source_line(number);
             line(f, 2, format_args!("{kind}: {target} must be {require}, {at}{number}; blames {blame}"))
         }
-        InstrumentationAction::Watch(_) => line(f, 2, format_args!("tells when the method starts and returns")),
+        InstrumentationAction::Observe(ref it) => {
+            let number = source_line(it.does.site().and_then(|site| site.line));
+            line(f, 2, format_args!("{}, {}{number}", it.does, it.at))
+        }
         InstrumentationAction::Hook(LifecycleHook::Enter { exempt, .. }) => {
             let exempt = if exempt { "; exempt as the outermost constructor" } else { "" };
             line(f, 2, format_args!("{}: construction starts, at entry{exempt}", FlowKind::ConstructorEnter))

@@ -1,80 +1,161 @@
-//! The findings that a team knows of, in a file that is reviewed like code.
+//! The causes that a team knows of, in a file that is reviewed like code.
 //!
 //! An entry is a site key and the blamed method. It holds no line and no number that a compiler hands out, so it
 //! outlasts edits, while a new caller of a known site is new.
+//!
+//! An entry of format 1 lacks the parameters of the blamed method and the places of anonymous classes, and may name an
+//! echo. So does one that is written from a log of format 1 or of Java 8. A file may hold both sorts.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use crate::finding::Finding;
+use crate::cause::Cause;
+use crate::finding::{Finding, Frame, Naming};
+use crate::key::parameter_list;
 
-const HEADER: &str = "# nullrtc baseline 1: known findings, each as `site <- blamed method`";
+const HEADER_START: &str = "# nullrtc baseline ";
+const FORMAT: u64 = 2;
 const ARROW: &str = " <- ";
 
 #[derive(Debug, Default)]
-pub struct Baseline(pub(crate) BTreeSet<String>);
+pub struct Baseline {
+    pub(crate) entries: BTreeSet<String>,
+    /// The entries of format 2, by what format 1 would say of them.
+    by_short_form: BTreeMap<String, Vec<String>>,
+    /// Whether it was written before guarded parameters were logged.
+    pub(crate) is_of_format_1: bool,
+}
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
-#[error("{name}:{line}: this is no entry of a baseline")]
-#[diagnostic(
-    code(nullrtc::report::baseline),
-    help(
-        "an entry reads `com.acme.Cart#add(Item):method-parameter parameter 0 <- com.acme.Shop#buy`; --write-baseline writes them"
-    )
-)]
-pub struct BaselineError {
-    name: String,
-    line: usize,
+pub enum BaselineError {
+    #[error("{name}:{line}: this is no entry of a baseline")]
+    #[diagnostic(
+        code(nullrtc::report::baseline),
+        help(
+            "an entry reads `com.acme.Cart#add(Item):method-parameter parameter 0 <- com.acme.Shop#buy(int)`; --write-baseline writes them"
+        )
+    )]
+    NoEntry { name: String, line: usize },
+
+    #[error("{name}: the baseline has format {format}, but this nullrtc reads format {FORMAT}")]
+    #[diagnostic(code(nullrtc::report::newer_baseline), help("use the nullrtc that wrote it"))]
+    NewerFormat { name: String, format: u64 },
 }
 
 impl Baseline {
     /// A `#` that starts a word starts a comment.
     pub fn parse<'t>(name: &str, lines: impl Iterator<Item = &'t str>) -> Result<Self, BaselineError> {
-        let entries = lines
-            .map(|line| Vec::from_iter(line.split_whitespace().take_while(|word| !word.starts_with('#'))).join(" "));
-        let checked = entries.zip(1..).filter(|(entry, _)| !entry.is_empty()).map(|(entry, line)| {
-            match entry.split_once(ARROW) {
-                Some((site, blamed)) if site.contains('#') && blamed.contains('#') => Ok(entry),
-                _ => Err(BaselineError { name: name.into(), line }),
+        let (mut entries, mut format) = (Vec::new(), None);
+        for (text, line) in lines.zip(1..) {
+            format = format.or_else(|| text.trim().strip_prefix(HEADER_START)?.split(':').next()?.parse().ok());
+            if let Some(format) = format.filter(|&format| format > FORMAT) {
+                return Err(BaselineError::NewerFormat { name: name.into(), format });
             }
-        });
-        checked.collect::<Result<_, _>>().map(Self)
+            let entry = Vec::from_iter(text.split_whitespace().take_while(|word| !word.starts_with('#'))).join(" ");
+            match entry.split_once(ARROW) {
+                Some((site, blamed)) if site.contains('#') && blamed.contains('#') => entries.push(entry),
+                _ if entry.is_empty() => {}
+                _ => return Err(BaselineError::NoEntry { name: name.into(), line }),
+            }
+        }
+        Ok(Self { is_of_format_1: format == Some(1), ..Self::from_iter(entries) })
     }
 
     pub fn len(&self) -> usize {
-        self.0.len()
+        self.entries.len()
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.entries.is_empty()
     }
 
     /// The file, sorted.
     pub fn render(&self) -> String {
-        [HEADER].into_iter().chain(self.0.iter().map(String::as_str)).flat_map(|line| [line, "\n"]).collect()
+        let header = format!("{HEADER_START}{FORMAT}: known causes, each as `site <- blamed method`");
+        [&header].into_iter().chain(&self.entries).flat_map(|line| [line.as_str(), "\n"]).collect()
+    }
+
+    /// The entries that cover `cause`.
+    pub(crate) fn entries_for(&self, cause: &Cause) -> Vec<&str> {
+        if self.is_empty() {
+            return Vec::new();
+        }
+        let own = cause.finding.baseline_entry();
+        let of_format_1 = cause.with_echoes().flat_map(Finding::entries_of_format_1);
+        let mut found =
+            Vec::from_iter([own.clone()].into_iter().chain(of_format_1).filter_map(|it| self.entries.get(&it)));
+        if !own.ends_with(')') {
+            found.extend(self.by_short_form.get(&short_form(&own)).into_iter().flatten());
+        }
+        found.into_iter().map(String::as_str).collect()
+    }
+}
+
+impl FromIterator<String> for Baseline {
+    fn from_iter<Entries: IntoIterator<Item = String>>(entries: Entries) -> Self {
+        let mut baseline = Self { entries: entries.into_iter().collect(), ..Self::default() };
+        for entry in baseline.entries.iter().filter(|entry| entry.ends_with(')')) {
+            baseline.by_short_form.entry(short_form(entry)).or_default().push(entry.clone());
+        }
+        baseline
     }
 }
 
 impl Finding {
     pub(crate) fn baseline_entry(&self) -> String {
-        format!("{}{ARROW}{}#{}", self.site_identity(), word(&self.blame.class), word(&self.blame.method))
+        let Naming { descriptor, within, .. } = &*self.naming;
+        // What a lambda captures changes with its body.
+        let parameters = |descriptor| {
+            if self.blame.method.starts_with("lambda$") { "()".into() } else { parameter_list(descriptor) }
+        };
+        let parameters = descriptor.as_deref().map(parameters).unwrap_or_default();
+        let blamed = format!(
+            "{}#{}",
+            class_word(&self.blame.class, within.as_deref()),
+            word(&(self.blame.method.clone() + &parameters))
+        );
+        format!("{}{ARROW}{blamed}", self.site_identity())
+    }
+
+    /// Format 1 blamed the JDK for a call that it only relayed.
+    fn entries_of_format_1(&self) -> impl Iterator<Item = String> {
+        let site = self.site_named(word);
+        let entry = move |blamed: &Frame| format!("{site}{ARROW}{}#{}", word(&blamed.class), word(&blamed.method));
+        [&self.blame].into_iter().chain(&self.naming.relay).map(entry)
     }
 
     /// What tells the check from all others, and stays the same when the code around it is edited.
     pub(crate) fn site_identity(&self) -> String {
+        self.site_named(|class| class_word(class, self.check.within.as_deref()))
+    }
+
+    fn site_named(&self, class_word: impl Fn(&str) -> String) -> String {
         let (kind, site) = (word(&self.check.kind), &self.check.site);
         match &self.check.key {
             Some(key) => {
                 let value = Vec::from_iter(key.which_value().split(' ').map(word)).join(" ");
                 let lambda = if key.lambda { " in a lambda" } else { "" };
-                format!(
-                    "{}#{}:{kind} {value}{lambda}",
-                    word(&key.class),
-                    word(&format!("{}{}", key.member, key.parameters()))
-                )
+                let member = word(&format!("{}{}", key.member, parameter_list(&key.descriptor)));
+                format!("{}#{member}:{kind} {value}{lambda}", class_word(&key.class))
             }
-            None => format!("{}#{}:{kind}", word(&site.class), word(&site.method)),
+            None => format!("{}#{}:{kind}", class_word(&site.class), word(&site.method)),
         }
     }
+}
+
+/// `p.Main${home():Supplier}` for the anonymous `Supplier` in the method `home`.
+fn class_word(class: &str, within: Option<&str>) -> String {
+    let place = |place: &str| {
+        let (method, supertype) = place.rsplit_once(':').unwrap_or_default();
+        let (name, descriptor) = method.split_at(method.find('(').unwrap_or(method.len()));
+        let parameters = if name.starts_with("lambda$") { String::new() } else { parameter_list(descriptor) };
+        format!("{{{}}}", word(&format!("{name}{parameters}:{}", supertype.rsplit('.').next().unwrap_or_default())))
+    };
+    word(class) + &String::from_iter(within.into_iter().flat_map(|all| all.split(' ')).map(place))
+}
+
+fn short_form(entry: &str) -> String {
+    let entry = entry.strip_suffix(')').and_then(|rest| rest.rsplit_once('(')).map_or(entry, |(start, _)| start);
+    entry.split('{').map(|part| part.split_once('}').map_or(part, |(_, rest)| rest)).collect()
 }
 
 /// Without white space, and without the numbers of lambdas and anonymous classes.

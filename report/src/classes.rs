@@ -9,6 +9,7 @@ use nullrtc_ir::LineMark;
 use serde::{Deserialize, Serialize};
 
 use crate::finding::Owner;
+use crate::losses::Loss;
 use crate::summary::counted;
 
 /// Added to the name of the log.
@@ -40,7 +41,7 @@ pub struct ClassRecord {
 pub(crate) struct Classes {
     checked: BTreeMap<String, ClassRecord>,
     /// With the reason.
-    pub(crate) missed: BTreeMap<String, String>,
+    missed: BTreeMap<(Owner, String), String>,
 }
 
 impl ClassRecord {
@@ -52,8 +53,8 @@ impl ClassRecord {
         Self { class, owner, ..Self::default() }
     }
 
-    pub fn missed(class: String, why: String) -> Self {
-        Self { class, missed: Some(why), ..Self::default() }
+    pub fn missed(class: String, owner: Owner, why: String) -> Self {
+        Self { class, owner, missed: Some(why), ..Self::default() }
     }
 
     pub fn in_source(self, file: Option<String>, is_checked_code: bool, marks: Vec<LineMark>) -> Self {
@@ -72,12 +73,25 @@ impl Classes {
     pub(crate) fn read(&mut self, file: impl BufRead) -> io::Result<()> {
         for line in file.split(b'\n') {
             match serde_json::from_slice(&line?) {
-                Ok(ClassRecord { class, missed: Some(why), .. }) => drop(self.missed.insert(class, why)),
+                Ok(ClassRecord { class, owner, missed: Some(why), .. }) => {
+                    drop(self.missed.insert((owner, class), why))
+                }
                 Ok(record) => drop(self.checked.insert(record.class.clone(), record)),
                 Err(_) => {}
             }
         }
         Ok(())
+    }
+
+    /// One for each owner of a class that the agent missed.
+    pub(crate) fn losses(&self) -> impl Iterator<Item = Loss> {
+        Owner::ALL.into_iter().filter_map(|owner| {
+            let mut missed = self.missed.iter().filter(|((of, _), _)| *of == owner);
+            let ((_, class), why) = missed.next()?;
+            let (count, code) = (counted(1 + missed.count(), "class"), owner.name());
+            let why = format!("the agent missed {count} of {code} code, which ran unwatched, such as {class}: {why}");
+            Some(Loss { why, owner: Some(owner) })
+        })
     }
 
     pub(crate) fn own(&self) -> impl Iterator<Item = &ClassRecord> {

@@ -3,6 +3,7 @@
 use nullrtc_ir::TypePath;
 use nullrtc_sources::Declared;
 
+use crate::record::Record;
 use crate::{Findings, Owner};
 
 /// A null in a part of a declaration.
@@ -18,11 +19,12 @@ pub struct NullSeen<'a> {
 impl Findings {
     /// Without `--learn`, nothing tells whether a method accepted a test's null, so only the program's own count.
     pub fn nulls_seen(&self) -> impl Iterator<Item = NullSeen<'_>> {
-        let evidence = self.distinct.iter().filter(|(_, it)| it.is_learnt || it.owner == Owner::Main);
-        evidence.filter_map(|(finding, circumstances)| {
+        let evidence = self.records.iter().filter(|it| it.is_learnt || it.owner == Owner::Main);
+        let mut evidence = Vec::from_iter(evidence);
+        evidence.sort_by_key(|it| &it.finding);
+        evidence.into_iter().filter_map(|Record { finding, test, .. }| {
             let ((declared, path), key) = (finding.check.promise()?, finding.check.key.as_ref()?);
-            let test =
-                circumstances.test.iter().filter(|&test| **test != finding.blame).map(|test| format!(", under {test}"));
+            let test = test.iter().filter(|test| test.frame != finding.blame).map(|test| format!(", under {test}"));
             Some(NullSeen {
                 declared,
                 path,

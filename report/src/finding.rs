@@ -1,6 +1,7 @@
-//! What one line of a log says.
+//! A broken promise: the check that found it, and the frame that is to blame.
 
 use std::fmt;
+use std::sync::Arc;
 
 use nullrtc_ir::TypePath;
 use nullrtc_sources::{Declared, FileId, Sources, Spot};
@@ -9,34 +10,33 @@ use serde::{Deserialize, Serialize};
 use crate::key::Key;
 
 /// A check that failed, and one frame that made it fail.
-#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Finding {
     pub(crate) check: Check,
     pub(crate) blame: Frame,
+    pub(crate) naming: Box<Naming>,
+}
+
+/// What a baseline needs to know of the blamed frame. A log of format 1 has none of it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Naming {
+    pub(crate) descriptor: Option<String>,
+    /// For an anonymous or local class: the method around it and its supertype, as `Place.java` writes them.
+    pub(crate) within: Option<String>,
+    /// The frame of the JDK through which the blamed one made its call.
+    pub(crate) relay: Option<Frame>,
 }
 
 /// A line may hold several checks, such as one for each parameter, so the message is part of a check's identity.
-#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Check {
     pub(crate) site: Frame,
     pub(crate) kind: String,
     pub(crate) message: String,
     /// Absent for a class whose checks have no keys.
-    pub(crate) key: Option<Box<Key>>,
-}
-
-/// How a finding came about. Of several ways the least counts: `main` before the others, and a cause before an echo.
-#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Circumstances {
-    pub(crate) owner: Owner,
-    /// The site of the finding that this one is an echo of.
-    pub(crate) cause: Option<Box<Frame>>,
-    /// The test method that was running.
-    pub(crate) test: Option<Box<Frame>>,
-    /// The jar of a library that is to blame.
-    pub(crate) jar: Option<String>,
-    /// Whether `--learn` took it for evidence.
-    pub(crate) is_learnt: bool,
+    pub(crate) key: Option<Arc<Key>>,
+    /// Of the class that holds it; see [`Naming::within`].
+    pub(crate) within: Option<String>,
 }
 
 /// Who can mend a finding.
@@ -65,7 +65,7 @@ impl Owner {
     }
 }
 
-#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Frame {
     pub(crate) class: String,
     pub(crate) method: String,

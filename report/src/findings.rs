@@ -1,19 +1,22 @@
 //! What any number of logs hold. The order of logs and lines changes no output.
 
-use std::collections::BTreeMap;
-use std::collections::btree_map::Entry;
+use std::collections::BTreeSet;
 use std::io::{self, BufRead};
 
 use crate::baseline::Baseline;
+use crate::cause::{Cause, causes};
 use crate::classes::Classes;
-use crate::finding::{Circumstances, Finding, Owner};
-use crate::log::{self, CutOffLine, LogError};
+use crate::finding::Owner;
+use crate::log::{self, CutOffLine, Line, LogError};
+use crate::losses::{Loss, of_lost_file};
+use crate::record::Record;
 
 #[derive(Debug, Default)]
 pub struct Findings {
-    pub(crate) distinct: BTreeMap<Finding, Circumstances>,
+    pub(crate) records: BTreeSet<Record>,
     /// How many records were cut off. Each was a violation.
     pub(crate) cut_off: usize,
+    losses: BTreeSet<Loss>,
     /// Known only of runs under the agent.
     pub(crate) classes: Option<Classes>,
 }
@@ -21,10 +24,9 @@ pub struct Findings {
 impl Findings {
     /// Merges in one log, which messages call `name`. Returns a warning for each record that is cut off.
     pub fn read_log(&mut self, name: &str, log: impl BufRead) -> Result<Vec<CutOffLine>, LogError> {
-        let cut_off = log::read(name, log, |finding, circumstances| match self.distinct.entry(finding) {
-            Entry::Occupied(known) if *known.get() <= circumstances => {}
-            Entry::Occupied(mut known) => drop(known.insert(circumstances)),
-            Entry::Vacant(new) => drop(new.insert(circumstances)),
+        let cut_off = log::read(name, log, |line| match line {
+            Line::Violation(record) => self.records.extend(record.map(|it| *it)),
+            Line::Loss(loss) => drop(self.losses.insert(loss)),
         })?;
         self.cut_off += cut_off.len();
         Ok(cut_off)
@@ -35,13 +37,24 @@ impl Findings {
         self.classes.get_or_insert_default().read(file)
     }
 
-    /// Every finding of `owners`.
-    pub fn baseline(&self, owners: &[Owner]) -> Baseline {
-        Baseline(self.of(owners).map(Finding::baseline_entry).collect())
+    /// Merges in the file by which a JVM says that it could not write a log.
+    pub fn read_losses(&mut self, name: &str, text: &str) {
+        self.losses.extend(of_lost_file(name, text));
     }
 
-    pub(crate) fn of(&self, owners: &[Owner]) -> impl Iterator<Item = &Finding> {
-        self.distinct.iter().filter(|(_, it)| owners.contains(&it.owner)).map(|(finding, _)| finding)
+    /// Every cause of `owners`.
+    pub fn baseline(&self, owners: &[Owner]) -> Baseline {
+        self.causes_of(owners).map(|cause| cause.finding.baseline_entry()).collect()
+    }
+
+    pub(crate) fn causes_of(&self, owners: &[Owner]) -> impl Iterator<Item = Cause<'_>> {
+        causes(&self.records).into_iter().filter(|cause| owners.contains(&cause.owner))
+    }
+
+    /// Why findings may be missing, and whose.
+    pub(crate) fn losses(&self) -> Vec<Loss> {
+        let said = self.losses.iter().map(|Loss { why, owner }| Loss { why: why.clone(), owner: *owner });
+        said.chain(self.classes.iter().flat_map(Classes::losses)).collect()
     }
 
     /// Whether a class of the program's own is known to have had checks.

@@ -4,7 +4,7 @@ use nullrtc_ir::{dotted, parameter_types};
 use serde::Deserialize;
 
 /// Classes are spelt with dots.
-#[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 pub(crate) struct Key {
     pub(crate) class: String,
     /// For a lambda, the method around it.
@@ -26,21 +26,21 @@ pub(crate) struct Key {
 }
 
 /// The declaration that made the promise.
-#[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 pub(crate) struct Promise {
     pub(crate) class: String,
     pub(crate) member: String,
     pub(crate) descriptor: String,
 }
 
-impl Key {
-    /// `(String,java.util.List)`, or nothing where all constructors share the site.
-    pub(crate) fn parameters(&self) -> String {
-        let short = |ty: String| dotted(ty.strip_prefix("java/lang/").filter(|it| !it.contains('/')).unwrap_or(&ty));
-        let types = Vec::from_iter(parameter_types(&self.descriptor).map(short));
-        if self.descriptor.is_empty() { String::new() } else { format!("({})", types.join(",")) }
-    }
+/// `(String,java.util.List)`, or nothing for an empty descriptor, as where all constructors share a site.
+pub(crate) fn parameter_list(descriptor: &str) -> String {
+    let short = |ty: String| dotted(ty.strip_prefix("java/lang/").filter(|it| !it.contains('/')).unwrap_or(&ty));
+    let types = Vec::from_iter(parameter_types(descriptor).map(short));
+    if descriptor.is_empty() { String::new() } else { format!("({})", types.join(",")) }
+}
 
+impl Key {
     /// `parameter 0`, or `result com.acme.Repository.find`.
     pub(crate) fn which_value(&self) -> String {
         let member = Vec::from_iter(self.of.iter().chain(&self.name).map(String::as_str)).join(".");

@@ -1,19 +1,24 @@
-//! The logic of `nullrtc report`: merges violation logs, and writes their findings out. Opens no files.
+//! The logic of `nullrtc report`: judges the violations in logs, and writes their findings out. Opens no files.
 
 mod baseline;
+mod cause;
 mod classes;
 mod evidence;
 mod finding;
 mod findings;
 mod html;
+mod judge;
 mod key;
 mod log;
+mod losses;
 mod markdown;
+mod record;
 mod sarif;
 mod snippet;
 mod summary;
 mod suppressions;
 mod text;
+mod trail;
 
 pub use baseline::{Baseline, BaselineError};
 pub use classes::{CLASSES_SUFFIX, ClassRecord};
@@ -21,6 +26,7 @@ pub use evidence::NullSeen;
 pub use finding::Owner;
 pub use findings::Findings;
 pub use log::{CutOffLine, LogError};
+pub use losses::LOST_SUFFIX;
 pub use summary::{Selection, Summary};
 
 /// The forms that are one text. [`Summary::html`] makes a folder.

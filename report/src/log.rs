@@ -1,11 +1,19 @@
 //! Reads a JSON Lines log, and tells the trace of a killed JVM from other damage.
 
 mod entry;
+mod java_string;
 
 use std::io::{self, BufRead};
 use std::{fmt, str};
 
-use crate::finding::{Circumstances, Finding};
+use crate::losses::Loss;
+use crate::record::Record;
+
+pub(crate) enum Line {
+    /// `None` if the judge finds no fault in it.
+    Violation(Option<Box<Record>>),
+    Loss(Loss),
+}
 
 /// Why a log cannot be read.
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
@@ -47,11 +55,7 @@ impl fmt::Display for CutOffLine {
 /// How each record starts. Inside a string its quotes would be escaped.
 const RECORD_START: &[u8] = b"{\"format\":";
 
-pub(crate) fn read(
-    name: &str,
-    log: impl BufRead,
-    mut found: impl FnMut(Finding, Circumstances),
-) -> Result<Vec<CutOffLine>, LogError> {
+pub(crate) fn read(name: &str, log: impl BufRead, mut found: impl FnMut(Line)) -> Result<Vec<CutOffLine>, LogError> {
     let mut cut_off = Vec::new();
     for (bytes, line) in log.split(b'\n').zip(1..) {
         let bytes = bytes.map_err(|source| LogError::Unreadable { name: name.into(), line, source })?;
@@ -60,7 +64,7 @@ pub(crate) fn read(
         let bounds = Vec::from_iter([0].into_iter().chain(starts).chain([bytes.len()]));
         for record in bounds.windows(2).map(|bounds| &bytes[bounds[0]..bounds[1]]) {
             match parse_line(name, line, record) {
-                Ok(Some((finding, circumstances))) => found(finding, circumstances),
+                Ok(Some(line)) => found(line),
                 Ok(None) => {}
                 Err(LogError::NotUtf8 { .. } | LogError::Damaged { .. }) if is_cut_off(record) => {
                     cut_off.push(CutOffLine { name: name.into(), line });
@@ -73,7 +77,7 @@ pub(crate) fn read(
 }
 
 /// `None` for a blank line.
-fn parse_line(name: &str, line: u64, bytes: &[u8]) -> Result<Option<(Finding, Circumstances)>, LogError> {
+fn parse_line(name: &str, line: u64, bytes: &[u8]) -> Result<Option<Line>, LogError> {
     let json = trim(str::from_utf8(bytes).map_err(|_| LogError::NotUtf8 { name: name.into(), line })?);
     if json.is_empty() {
         return Ok(None);
@@ -84,7 +88,7 @@ fn parse_line(name: &str, line: u64, bytes: &[u8]) -> Result<Option<(Finding, Ci
     }
     match entry::format(json).map_err(|error| damaged(reason(&error)))? {
         format if format > entry::FORMAT => Err(LogError::NewerFormat { name: name.into(), line, format }),
-        _ => entry::parse(json).map(Some).map_err(|error| damaged(reason(&error))),
+        format => entry::parse(json, format).map(Some).map_err(|error| damaged(reason(&error))),
     }
 }
 
@@ -95,7 +99,7 @@ fn is_cut_off(bytes: &[u8]) -> bool {
         return false;
     }
     let json = trim(bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid()));
-    json.starts_with('{') && entry::parse(json).is_err_and(|error| error.is_eof())
+    json.starts_with('{') && entry::ends_early(json)
 }
 
 /// Any line may start with a byte order mark, once logs have been joined.

@@ -30,10 +30,14 @@ fn item(site: &Site, names_owner: bool) -> String {
     let message = &site.check.message[..site.check.message.floor_char_boundary(LONGEST_MESSAGE)];
     let owner = if names_owner { format!("**{}** ", site.owner.name()) } else { String::new() };
     let mut item = format!("- {owner}{}\n  - at {}\n", text(message), code(&site.check.site.to_string()));
-    let blamed = site.blamed_elsewhere().map(|frame| ("blame", frame)).chain(site.test().map(|test| ("test", test)));
-    let mut frames = blamed.chain(site.echoes.iter().map(|echo| ("echo", &echo.check.site)));
+    site.reasons().into_iter().for_each(|reason| item += &format!("  - {reason}\n"));
+    let blamed = site.blamed_elsewhere().map(|frame| ("blame", frame.to_string()));
+    let born = site.births().into_iter().map(|birth| ("born", birth.to_string()));
+    let test = site.test().map(|test| ("test", test.to_string()));
+    let mut frames =
+        blamed.chain(born).chain(test).chain(site.echoes().into_iter().map(|it| ("echo", it.site.to_string())));
     for (role, frame) in frames.by_ref().take(MOST_FRAMES_OF_A_SITE) {
-        item += &format!("  - {role} {}\n", code(&frame.to_string()));
+        item += &format!("  - {role} {}\n", code(&frame));
     }
     match frames.count() {
         0 => item,

@@ -1,4 +1,6 @@
-//! The report in SARIF 2.1.0: a rule for each kind, and a result for each site with the blamed frames related to it.
+//! The report in SARIF 2.1.0: a rule for each kind, and a result for each site with its causes.
+//!
+//! The blamed frames, the birthplaces and the echoes are related to it.
 
 use std::collections::BTreeSet;
 use std::io::{self, Write};
@@ -17,7 +19,7 @@ const ESCAPED_IN_URI: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').re
 
 /// One result at a time, since the tree of a large report would take ten times the memory of its findings.
 pub(crate) fn write(summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
-    let sites = summary.shown_sites().flat_map(Site::with_echoes);
+    let sites = summary.shown_sites();
     let kinds: BTreeSet<_> = sites.clone().map(|site| site.check.kind.as_str()).collect();
     let rules: Vec<_> = kinds.into_iter().map(rule).collect();
     let run = Run {
@@ -58,22 +60,30 @@ fn rule(kind: &str) -> Value {
 }
 
 fn result(site: &Site, sources: &Sources) -> Value {
-    let related: Vec<_> = site.blamed_elsewhere().zip(1..).map(|(frame, id)| blamed(frame, id, sources)).collect();
+    let blamed = site.blamed_elsewhere().map(|frame| (frame, format!("To blame: {frame}")));
+    let born = site.births().into_iter().map(|birth| (&birth.at, format!("Born: {birth}")));
+    let echoes = site.echoes().into_iter().map(|echo| (&echo.site, format!("Echo: {}", echo.sentence())));
+    let related =
+        blamed.chain(born).chain(echoes).zip(1..).map(|((frame, text), id)| related(frame, &text, id, sources));
+    let mut properties = json!({ "owner": site.owner });
+    if let Some(reason) = site.reasons().first() {
+        properties["why"] = reason.to_string().into();
+    }
     json!({
         "ruleId": site.check.kind,
         "level": if site.owner == Owner::Main { "error" } else { "note" },
-        "partialFingerprints": { "nullrtcSite/v1": format!("{:016x}", xxh3_64(site.findings[0].0.site_identity().as_bytes())) },
-        "properties": { "owner": site.owner },
+        "partialFingerprints": { "nullrtcSite/v1": format!("{:016x}", xxh3_64(site.causes[0].finding.site_identity().as_bytes())) },
+        "properties": properties,
         "message": message(&site.check.message),
         "locations": [location(&site.check.site, sources)],
-        "relatedLocations": related,
+        "relatedLocations": Vec::from_iter(related),
     })
 }
 
-fn blamed(frame: &Frame, id: u64, sources: &Sources) -> Value {
+fn related(frame: &Frame, text: &str, id: u64, sources: &Sources) -> Value {
     let mut location = location(frame, sources);
     location["id"] = id.into();
-    location["message"] = message(&format!("To blame: {frame}"));
+    location["message"] = message(text);
     location
 }
 

@@ -1,4 +1,4 @@
-//! Orders the findings for a reader: `main` first, causes before their echoes, and the most widespread first.
+//! Orders the findings for a reader: `main` first, and then the most widespread first.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -6,8 +6,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use nullrtc_sources::Sources;
 
 use crate::baseline::Baseline;
-use crate::finding::{Check, Circumstances, Finding, Frame, Owner};
+use crate::cause::Cause;
+use crate::finding::{Check, Finding, Frame, Owner};
 use crate::findings::Findings;
+use crate::judge::Reason;
+use crate::losses::Loss;
+use crate::record::Test;
+use crate::trail::Birth;
 
 /// Which findings matter to the reader.
 pub struct Selection<'a> {
@@ -19,25 +24,26 @@ pub struct Selection<'a> {
 
 pub struct Summary<'a> {
     pub(crate) findings: &'a Findings,
-    pub(crate) baseline: &'a Baseline,
     pub(crate) sources: &'a Sources,
-    /// The new findings of every owner. Echoes whose cause is among them lie below it.
+    /// The new causes of every owner.
     pub(crate) sites: Vec<Site<'a>>,
     shown: &'a [Owner],
     /// For each owner, how many findings are new and at how many sites.
     pub(crate) new: [(usize, usize); Owner::ALL.len()],
-    /// How many the baseline holds.
-    pub(crate) known: usize,
+    /// Those that the baseline holds.
+    pub(crate) known: Vec<Cause<'a>>,
+    /// How many of them a baseline of format 1 covers without an entry.
+    known_by_age: usize,
+    losses: Vec<Loss>,
     /// The entries of the baseline that did not fire.
     pub(crate) silent: Vec<&'a str>,
 }
 
-/// A check, and every finding of one owner there.
+/// A check, and every cause of one owner there.
 pub(crate) struct Site<'a> {
     pub(crate) owner: Owner,
     pub(crate) check: &'a Check,
-    pub(crate) findings: Vec<(&'a Finding, &'a Circumstances)>,
-    pub(crate) echoes: Vec<Site<'a>>,
+    pub(crate) causes: Vec<Cause<'a>>,
 }
 
 /// A class that is to blame, with how many findings and sites it has a part in.
@@ -49,41 +55,36 @@ pub(crate) struct Culprit<'a> {
 
 impl<'a> Summary<'a> {
     pub fn of(findings: &'a Findings, Selection { shown, baseline, sources }: Selection<'a>) -> Self {
-        let mut silent = BTreeSet::from_iter(baseline.0.iter().map(String::as_str));
-        let (mut by_check, mut known) = (BTreeMap::<_, Vec<_>>::new(), 0);
-        for (finding, circumstances) in &findings.distinct {
-            match (!baseline.is_empty()).then(|| finding.baseline_entry()).filter(|entry| baseline.0.contains(entry)) {
-                Some(entry) => {
-                    silent.remove(entry.as_str());
-                    known += 1;
-                }
-                None => {
-                    by_check.entry((circumstances.owner, &finding.check)).or_default().push((finding, circumstances))
-                }
+        let mut silent = BTreeSet::from_iter(baseline.entries.iter().map(String::as_str));
+        let (mut by_check, mut known, mut known_by_age) = (BTreeMap::<_, Vec<_>>::new(), Vec::new(), 0);
+        for cause in findings.causes_of(&Owner::ALL) {
+            let entries = baseline.entries_for(&cause);
+            entries.iter().for_each(|entry| _ = silent.remove(entry));
+            // No log held guarded parameters when that baseline was written.
+            let is_older =
+                entries.is_empty() && baseline.is_of_format_1 && cause.record.reason == Some(Reason::Guarded);
+            known_by_age += usize::from(is_older);
+            match entries.is_empty() && !is_older {
+                true => by_check.entry((cause.owner, &cause.finding.check)).or_default().push(cause),
+                false => known.push(cause),
             }
         }
-        let mut new = [(0, 0); Owner::ALL.len()];
-        for ((owner, _), findings) in &by_check {
-            let (count, sites) = &mut new[*owner as usize];
-            (*count, *sites) = (*count + findings.len(), *sites + 1);
-        }
-        let sites =
-            by_check.into_iter().map(|((owner, check), findings)| Site { owner, check, findings, echoes: Vec::new() });
-        Self {
-            findings,
-            baseline,
-            sources,
-            sites: with_echoes_folded(sites.collect()),
-            shown,
-            new,
-            known,
-            silent: silent.into_iter().collect(),
-        }
+        let mut sites =
+            Vec::from_iter(by_check.into_iter().map(|((owner, check), causes)| Site { owner, check, causes }));
+        sites.sort_by_key(|site| (site.owner, Reverse(site.causes.len())));
+        let new = Owner::ALL.map(|owner| {
+            let own = sites.iter().filter(|site| site.owner == owner);
+            (own.clone().map(|site| site.causes.len()).sum(), own.count())
+        });
+        let (losses, silent) = (findings.losses(), silent.into_iter().collect());
+        Self { findings, sources, sites, shown, new, known, known_by_age, losses, silent }
     }
 
-    /// Whether one of `owners` has a new finding. A record that was cut off may have been anyone's.
+    /// Whether one of `owners` has a new finding, or may have one that was not recorded.
     pub fn has_new_findings(&self, owners: &[Owner]) -> bool {
-        self.findings.cut_off > 0 || owners.iter().any(|&owner| self.new[owner as usize].0 > 0)
+        self.findings.cut_off > 0
+            || self.losses.iter().any(|loss| loss.owner.is_none_or(|owner| owners.contains(&owner)))
+            || owners.iter().any(|&owner| self.new[owner as usize].0 > 0)
     }
 
     pub(crate) fn shown_sites(&self) -> impl Iterator<Item = &Site<'a>> + Clone {
@@ -93,7 +94,7 @@ impl<'a> Summary<'a> {
     /// Of the findings that are shown.
     pub(crate) fn culprits(&self) -> Vec<Culprit<'a>> {
         let mut by_class = BTreeMap::<&str, Vec<&Check>>::new();
-        for (finding, _) in self.shown_sites().flat_map(Site::with_echoes).flat_map(|site| &site.findings) {
+        for Cause { finding, .. } in self.shown_sites().flat_map(|site| &site.causes) {
             by_class.entry(&finding.blame.class).or_default().push(&finding.check);
         }
         let culprit = |(class, checks): (_, Vec<_>)| Culprit {
@@ -112,7 +113,7 @@ impl<'a> Summary<'a> {
     }
 
     pub(crate) fn headline(&self) -> String {
-        let new = if self.known > 0 { "new " } else { "" };
+        let new = if self.known.is_empty() { "" } else { "new " };
         let (findings, sites) = self.new.iter().fold((0, 0), |(a, b), (findings, sites)| (a + findings, b + sites));
         let mut headline = match findings {
             0 if self.findings.cut_off > 0 => {
@@ -125,7 +126,10 @@ impl<'a> Summary<'a> {
             let shares = Owner::ALL.map(|owner| format!("{} {}", owner.name(), self.new[owner as usize].0));
             headline += &format!(": {}", shares.join(", "));
         }
-        headline
+        match self.losses.iter().find(|loss| loss.owner.is_none_or(|owner| self.shown.contains(&owner))) {
+            Some(loss) => format!("{headline}, but the run is not whole: {}", loss.why),
+            None => headline,
+        }
     }
 
     /// What the reader should know beside the findings that are shown, a sentence each.
@@ -136,7 +140,9 @@ impl<'a> Summary<'a> {
                 notes.push(format!("Owned by {0}: {1}; --show {0} lists them", owner.name(), spread(findings, sites)));
             }
         }
-        notes.extend((self.known > 0).then(|| format!("In the baseline: {}", counted(self.known, "finding"))));
+        notes.extend(
+            (!self.known.is_empty()).then(|| format!("In the baseline: {}", counted(self.known.len(), "finding"))),
+        );
         [notes, self.notes_on_the_run()].concat()
     }
 
@@ -145,57 +151,45 @@ impl<'a> Summary<'a> {
         let mut notes = Vec::from_iter(
             self.silent.iter().map(|entry| format!("No longer fires, so it can leave the baseline: {entry}")),
         );
-        if let Some(classes) = &self.findings.classes {
-            notes.push(classes.in_force());
-            notes.extend(classes.missed.first_key_value().map(|(class, why)| {
-                format!(
-                    "The agent missed {}, which ran without checks, such as {class}: {why}",
-                    counted(classes.missed.len(), "class")
-                )
-            }));
-        }
+        notes.extend((self.known_by_age > 0).then(|| {
+            let count = counted(self.known_by_age, "finding");
+            format!("The baseline has format 1, so it covers {count} at guarded parameters; write it anew to list them")
+        }));
+        notes.extend(self.findings.classes.as_ref().map(|classes| classes.in_force()));
+        notes.extend(self.losses.iter().map(|loss| format!("Findings may be missing, since {}", loss.why)));
         notes
     }
-}
-
-fn with_echoes_folded(mut sites: Vec<Site>) -> Vec<Site> {
-    sites.sort_by_key(|site| (site.owner, Reverse(site.findings.len())));
-    let (mut causes, echoes): (Vec<_>, Vec<_>) = sites.into_iter().partition(|site| site.cause().is_none());
-    let places =
-        BTreeMap::from_iter(causes.iter().enumerate().rev().map(|(index, it)| ((it.owner, &it.check.site), index)));
-    for echo in echoes {
-        match echo.cause().and_then(|cause| places.get(&(echo.owner, cause))) {
-            Some(&index) => causes[index].echoes.push(echo),
-            None => causes.push(echo),
-        }
-    }
-    causes.sort_by_key(|site| site.owner);
-    causes
 }
 
 impl<'a> Site<'a> {
     /// The blamed frames that say more than the site does.
     pub(crate) fn blamed_elsewhere(&self) -> impl Iterator<Item = &'a Frame> {
-        let says_more = self.findings.iter().any(|(finding, _)| finding.blame != self.check.site);
-        self.findings.iter().filter(move |_| says_more).map(|(finding, _)| &finding.blame)
+        let says_more = self.causes.iter().any(|cause| cause.finding.blame != self.check.site);
+        self.causes.iter().filter(move |_| says_more).map(|cause| &cause.finding.blame)
     }
 
     /// One of the tests that got here, unless a test is to blame and so named already.
-    pub(crate) fn test(&self) -> Option<&'a Frame> {
-        self.findings.iter().find_map(|(finding, it)| it.test.as_deref().filter(|&test| *test != finding.blame))
+    pub(crate) fn test(&self) -> Option<&'a Test> {
+        self.causes.iter().find_map(Cause::other_test)
     }
 
     pub(crate) fn jar(&self) -> Option<&'a str> {
-        self.findings.iter().find_map(|(_, it)| it.jar.as_deref())
+        self.causes.iter().find_map(|cause| cause.record.jar.as_deref())
     }
 
-    pub(crate) fn with_echoes(&self) -> impl Iterator<Item = &Self> + Clone {
-        [self].into_iter().chain(&self.echoes)
+    /// In the order of the causes, each once.
+    pub(crate) fn births(&self) -> Vec<&Birth> {
+        let mut seen = BTreeSet::new();
+        self.causes.iter().flat_map(|cause| &cause.births).filter(|&birth| seen.insert(birth)).collect()
     }
 
-    /// A site is an echo only if each of its findings is.
-    fn cause(&self) -> Option<&'a Frame> {
-        self.findings.iter().map(|(_, it)| it.cause.as_deref()).min().flatten()
+    pub(crate) fn reasons(&self) -> BTreeSet<Reason> {
+        self.causes.iter().filter_map(|cause| cause.record.reason).collect()
+    }
+
+    /// The checks that fired later, each once.
+    pub(crate) fn echoes(&self) -> BTreeSet<&'a Check> {
+        self.causes.iter().flat_map(|cause| &cause.echoes).map(|echo: &&'a Finding| &echo.check).collect()
     }
 }
 

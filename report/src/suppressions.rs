@@ -2,13 +2,16 @@
 
 use std::collections::BTreeSet;
 
+use crate::cause::Cause;
 use crate::finding::{Check, Owner};
 use crate::findings::Findings;
+use crate::key::parameter_list;
 
 impl Findings {
-    /// A file for `--suppressions` that removes every check at which one of `owners` has a finding.
+    /// A file for `--suppressions` that removes every check at which one of `owners` has a cause or an echo.
     pub fn suppressions(&self, owners: &[Owner]) -> String {
-        let entries: BTreeSet<_> = self.of(owners).map(|finding| entry(&finding.check)).collect();
+        let of_cause = |cause: Cause| Vec::from_iter(cause.with_echoes().map(|finding| entry(&finding.check)));
+        let entries: BTreeSet<_> = self.causes_of(owners).flat_map(of_cause).collect();
         entries.into_iter().map(|entry| entry + "\n").collect()
     }
 }
@@ -19,7 +22,7 @@ pub(crate) fn entry(check: &Check) -> String {
     let overloaded = check.key.as_ref().filter(|key| key.overloaded && !key.lambda);
     // A name that is no Java identifier cannot stand in a list of types, and all overloads will do.
     let is_writable = |list: &String| list.chars().all(|c| c.is_alphanumeric() || "._$[](,)".contains(c));
-    let parameters = overloaded.map(|key| key.parameters()).filter(is_writable).unwrap_or_default();
+    let parameters = overloaded.map(|key| parameter_list(&key.descriptor)).filter(is_writable).unwrap_or_default();
     format!("{}#{member}{parameters}:{}", word(&check.site.class), word(&check.kind))
 }
 

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use crate::snippet;
 use crate::summary::{Summary, spread};
+use crate::trail::told;
 
 pub(crate) fn write(summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
     // A name in a class file may hold line breaks and terminal escapes.
@@ -18,11 +19,17 @@ pub(crate) fn write(summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
         line(&format!("  at    {}", site.check.site))?;
         site.blamed_elsewhere().try_for_each(|frame| line(&format!("  blame {frame}")))?;
         site.jar().into_iter().try_for_each(|jar| line(&format!("  in    {jar}")))?;
+        for (birth, index) in site.births().into_iter().zip(0..) {
+            line(&format!("  born  {birth}"))?;
+            let steps = Vec::from_iter(told(&site.causes[0].record.trail).into_iter().map(|(_, phrase)| phrase));
+            if index == 0 && !steps.is_empty() {
+                line(&format!("  then  {}", steps.join(", ")))?;
+            }
+        }
+        site.reasons().into_iter().try_for_each(|reason| line(&format!("  why   {reason}")))?;
         site.test().into_iter().try_for_each(|test| line(&format!("  test  {test}")))?;
-        site.echoes
-            .iter()
-            .try_for_each(|echo| line(&format!("  echo  {}: {}", echo.check.site, echo.check.message)))?;
-        snippet::lines(site.findings[0].0, summary.sources).iter().try_for_each(|text| line(text))?;
+        site.echoes().into_iter().try_for_each(|echo| line(&format!("  echo  {}: {}", echo.site, echo.message)))?;
+        snippet::lines(site.causes[0].finding, summary.sources).iter().try_for_each(|text| line(text))?;
         line("")?;
     }
     let culprits = summary.culprits();

@@ -1,6 +1,7 @@
 //! Compiles a folder of Java sources into a jar whose bytes depend only on the sources and the compiler.
 
 use std::fs::{self, File};
+use std::hash::{DefaultHasher, Hasher};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -49,6 +50,15 @@ pub(crate) fn compile(sources: &[&str], classes: &Path) -> Result<PathBuf, Build
     Err(BuildError::Javac { javac: javac.get_program().display().to_string(), output })
 }
 
+/// By this the agent tells its own library from another version on a program's class path.
+pub(crate) fn digest(classes: &Path) -> Result<String, BuildError> {
+    let mut hasher = DefaultHasher::new();
+    jdk::files_under(classes, "class")?
+        .iter()
+        .try_for_each(|class| fs::read(class).map(|bytes| hasher.write(&bytes)))?;
+    Ok(format!("{:016x}", hasher.finish()))
+}
+
 pub(crate) fn pack(classes: &Path, manifest: &[(&str, &str)], jar: &Path) -> Result<(), BuildError> {
     let options = SimpleFileOptions::default()
         .compression_method(CompressionMethod::Stored)
@@ -61,7 +71,7 @@ pub(crate) fn pack(classes: &Path, manifest: &[(&str, &str)], jar: &Path) -> Res
         write!(writer, "{name}: {value}\r\n")?;
     }
     writer.write_all(b"\r\n")?;
-    for class in jdk::files_under(classes, "class")? {
+    for class in [jdk::files_under(classes, "class")?, jdk::files_under(classes, "txt")?].concat() {
         writer.start_file_from_path(class.strip_prefix(classes).unwrap_or(&class), options)?;
         writer.write_all(&fs::read(&class)?)?;
     }

@@ -22,7 +22,7 @@ pub(super) fn shift(table: Cursor, labels: &Labels, out: &mut Vec<u8>) -> Result
         }
         out.extend_from_slice(frame.types);
         for (position, allocation) in allocations.drain(..) {
-            out.set_u16(position, labels.get(allocation.into())?);
+            out.set_u16(position, labels.of_instruction(allocation.into())?);
         }
     }
     out.extend_from_slice(frames.cursor.rest());
@@ -43,7 +43,7 @@ pub(crate) fn put_same_frames(offsets: &[usize], handler: Option<(usize, u16)>, 
     }
 }
 
-fn put_header(tag: u8, delta: u16, out: &mut Vec<u8>) {
+pub(super) fn put_header(tag: u8, delta: u16, out: &mut Vec<u8>) {
     let long_tag = match tag {
         SAME | ONE_ON_STACK if delta <= LONGEST_SHORT_DELTA.into() => return out.push(tag + delta as u8),
         SAME => SAME_EXTENDED,

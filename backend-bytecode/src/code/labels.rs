@@ -9,25 +9,37 @@ use crate::error::{Result, misfit};
 /// An instruction's label lies ahead of the code inserted before it, and behind the code inserted at entry or after its
 /// predecessor. So a jump runs just the right checks, and each check has the handlers and the line of its instruction.
 #[derive(Default)]
-pub(super) struct Labels(Vec<u16>);
+pub(super) struct Labels {
+    all: Vec<u16>,
+    /// The old and the new offset of each instruction that has code inserted before it, ascending.
+    led: Vec<(usize, u16)>,
+}
 
 impl Labels {
     pub(super) fn get(&self, offset: usize) -> Result<u16> {
         let outside = || ClassError::damaged("a jump, a handler or a frame lies outside the code").into();
-        self.0.get(offset).copied().ok_or_else(outside)
+        self.all.get(offset).copied().ok_or_else(outside)
+    }
+
+    /// Where the instruction itself stands, behind any code that was inserted before it.
+    pub(super) fn of_instruction(&self, offset: usize) -> Result<u16> {
+        match self.led.binary_search_by_key(&offset, |&(old, _)| old) {
+            Ok(found) => Ok(self.led[found].1),
+            Err(_) => self.get(offset),
+        }
     }
 
     /// For tables that the JVM does not hold to the code: an offset beyond its end stays beyond it.
     pub(super) fn get_leniently(&self, offset: usize) -> u16 {
-        self.0.get(offset).copied().unwrap_or_else(|| {
-            let new_end = self.0.last().map_or(0, |&end| usize::from(end));
-            u16::try_from(new_end + offset + 1 - self.0.len()).unwrap_or(u16::MAX)
+        self.all.get(offset).copied().unwrap_or_else(|| {
+            let new_end = self.all.last().map_or(0, |&end| usize::from(end));
+            u16::try_from(new_end + offset + 1 - self.all.len()).unwrap_or(u16::MAX)
         })
     }
 
     /// Corrects the copy that `moved` holds of a branch or a switch.
     pub(super) fn retarget(&self, original: Instruction, moved: &mut [u8]) -> Result<()> {
-        let from = self.get(original.offset)?;
+        let from = self.of_instruction(original.offset)?;
         let distance = |jump| self.get(original.target(jump)).map(|to| i32::from(to) - i32::from(from));
         let from = usize::from(from);
         if let Some(switch) = original.switch() {
@@ -60,12 +72,15 @@ pub(super) struct Mover<'a> {
     /// Where the code starts in `out`.
     start: usize,
     labels: &'a mut Vec<u16>,
+    led: &'a mut Vec<(usize, u16)>,
 }
 
 impl<'a> Mover<'a> {
     pub(super) fn new(code: &'a [u8], out: &'a mut Vec<u8>, labels: &'a mut Labels) -> Self {
-        labels.0.clear();
-        Self { code, copied: 0, start: out.len(), out, labels: &mut labels.0 }
+        let Labels { all: labels, led } = labels;
+        labels.clear();
+        led.clear();
+        Self { code, copied: 0, start: out.len(), out, labels, led }
     }
 
     pub(super) fn insert(&mut self, offset: usize, leads_instruction: bool, inserted: &[u8]) {
@@ -74,6 +89,10 @@ impl<'a> Mover<'a> {
             self.label_up_to(offset + 1);
         }
         self.out.extend_from_slice(inserted);
+        if leads_instruction {
+            self.led.pop_if(|(led, _)| *led == offset);
+            self.led.push((offset, self.position() as u16));
+        }
     }
 
     pub(super) fn align_switch(&mut self, offset: usize) {

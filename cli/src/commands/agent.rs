@@ -3,7 +3,8 @@
 use miette::Result;
 use nullrtc_agent::AgentOptions;
 use nullrtc_engine::Instrumenter;
-use nullrtc_passes::PlanningOptions;
+use nullrtc_ir::Code;
+use nullrtc_passes::{OnViolation, PlanningOptions};
 
 use super::{Status, session};
 use crate::console;
@@ -22,6 +23,9 @@ pub(crate) struct Agent {
     /// Log every null in a parameter, return or field of checked code, for `nullrtc annotate`
     #[arg(long)]
     learn: bool,
+    /// In report mode, log only the checks, and do not follow each null to where it was born
+    #[arg(long, conflicts_with = "learn")]
+    no_trails: bool,
     #[command(flatten)]
     options: Options,
 }
@@ -32,6 +36,8 @@ impl Agent {
         if self.learn {
             settings.planning = settings.planning.for_learning();
         }
+        let follows_nulls = settings.planning.on_violation == OnViolation::Report && !self.no_trails;
+        settings.planning.trails = follows_nulls.then_some(Code::Main);
         // A fault in the class path or in `--exception` shows now, and not in each JVM.
         session::run(
             &settings,

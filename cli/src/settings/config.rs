@@ -48,6 +48,7 @@ const KEYS: &[Key] = &[
     key!("own", options.planning.own = |value, _| names(value, str::parse)),
     key!("generated", options.planning.generated = |value, folder| list(value, |file| path(file, folder))),
     key!("contracts", options.planning.contracts = |value, folder| list(value, |file| path(file, folder))),
+    key!("trails", options.planning.trails = |value, _| switch(value)),
     key!("scan", options.planning.scan = |value, _| switch(value)),
     key!("mode", options.planning.mode = |value, _| word(value, Word::from_word).map(Some)),
     key!("defaults", options.planning.defaults = |value, _| word(value, Word::from_word).map(Some)),

@@ -86,7 +86,7 @@ fn only_the_programs_own_bug_fails_a_build() {
     let project = project();
     let harmless = ["passesNull", "usesAStub", "usesTheLibrary", "triesAGuard", "passesAnElement"];
     let report = report_on(&project, &harmless, &[]).succeeded().stdout;
-    assert!(report.ends_with("main 0, test 8, library 1\n"), "{report}");
+    assert!(report.ends_with("main 0, test 4, library 1\n"), "{report}");
 
     let report = report_on(&project, &[&harmless[..], &["meetsTheBug"]].concat(), &[]).exited_with(1).stdout;
     for part in ["blame app.Shop.ownBug(Shop.java:9)", "test  app.ShopTest.meetsTheBug", "echo  app.Shop.relabel"] {
@@ -113,7 +113,7 @@ fn a_null_that_a_testing_library_tries_is_the_tests() {
         com.google.common.testing.NullPointerTester.tryNull(new Shop()::rename); } }";
     project.write("test/ShopTest.java", test);
     project.compile("test", CLASS_PATH[0], &["-cp", &class_path(&CLASS_PATH[1..])]);
-    assert!(report_on(&project, &[], &[]).succeeded().stdout.ends_with("main 0, test 3, library 0\n"));
+    assert!(report_on(&project, &[], &[]).succeeded().stdout.ends_with("main 0, test 1, library 0\n"));
 }
 
 #[test]

@@ -14,8 +14,7 @@ fn each_class_gets_the_bytes_that_instrument_writes() {
     // Each comes before the classes that its plan depends on.
     let classes = ["shop.Greeter$Nested", "legacy.Guest", "shop.Heir", "shop.Greeter", "shop.Named", "legacy.Base"];
     let everything = ["--mode", "global", "--defaults", "strict", "--lifecycle", "--no-elide"];
-    let others =
-        ["--on-violation", "report", "--checked", "legacy.*", "--exclude", "**.Nested", "--disable=array-load"];
+    let others = ["--checked", "legacy.*", "--exclude", "**.Nested", "--disable=array-load"];
     let narrow = ["--visibility", "public", "--exception", "java.lang.AssertionError", "--suppress", "shop.Heir#title"];
     for (options, entry) in [(&[][..], "app"), (&everything, "app.jar"), (&others, "app"), (&narrow, "app.jar")] {
         site.nullrtc(&[&["instrument", "app", "-o", "expected"], options].concat()).succeeded();

@@ -44,7 +44,7 @@ fn the_program_goes_on_when_the_binary_is_gone_or_of_another_version() {
     site.write(folder.join("options.json"), "{}");
     assert!(greet().contains("run `nullrtc agent` again"));
 
-    assert!(site.nullrtc(&["report", "log"]).stdout.contains("The agent missed"));
+    assert!(site.nullrtc(&["report", "log", "--fail-on=main"]).exited_with(1).stdout.contains("the agent missed"));
 
     site.write(folder.join("launch.txt"), "throw\n\n/no/such/nullrtc");
     let mut jvm = site.jvm(&java_tool("java"), &[&agent], &["app"], &["shop.Greeter"]);

@@ -19,6 +19,10 @@ public class Shop {
     }
 
     public void rename(String name) {}
+
+    public void forget() {
+        label = null;
+    }
 }
 "#;
 
@@ -32,6 +36,7 @@ public class ShopTest {
     public static void main(String[] arguments) {
         meetsTheBug();
         new Shop().rename(null);
+        new Shop().forget();
     }
 }
 ";
@@ -80,7 +85,13 @@ fn html_is_usable_by_keyboard_on_a_phone_and_with_thousands_of_findings() {
 #[test]
 fn text_shows_the_promise_and_the_line_that_broke_it() {
     let text = report(&tested(), &[]);
-    for part in ["String nickname() {", "promised here", "return System.getProperty", "broken here"] {
+    for part in [
+        "String nickname() {",
+        "promised here",
+        "return System.getProperty",
+        "broken here",
+        "born  app.Shop.nickname(Shop.java:8), the result of System.getProperty",
+    ] {
         assert!(text.contains(part), "{text}");
     }
 }
@@ -93,7 +104,7 @@ fn sarif_has_paths_from_the_repository_and_fingerprints_that_survive_moved_lines
         sarif["runs"][0]["results"].as_array().unwrap().clone()
     };
     let before = results();
-    assert_eq!(before.len(), 3);
+    assert_eq!(before.len(), 2);
     for result in &before {
         assert_eq!(result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"], "shop/main/app/Shop.java");
     }

@@ -35,8 +35,8 @@ async function overview() {
   await open(small);
   await assertFitsAPhone();
   assert.ok((await brightness("dark")) < 64 && (await brightness("light")) > 192);
-  assert.match(await page.locator(".owners .main").innerText(), /3 new, 0 known/);
-  assert.match(await rows.first().innerText(), /Shop.nickname returned null[^]*and 2 echoes/);
+  assert.match(await page.locator(".owners .main").innerText(), /2 new, 0 known/);
+  assert.match(await rows.nth(1).innerText(), /Shop.nickname returned null[^]*and 2 echoes/);
   await page.selectOption("#owner", "test");
   assert.match((await rows.allInnerTexts()).join("|"), /^caller passed null for 'name' of Shop.rename[^|]*$/);
   await page.selectOption("#owner", "");
@@ -49,7 +49,7 @@ async function findingByKeyboard() {
   for (const key of ["Tab", "Tab", "Tab", "Enter"]) await page.keyboard.press(key);
   await page.waitForURL(/\/findings\//);
   await assertFitsAPhone();
-  for (const part of ["NullMarked", "ShopTest.meetsTheBug", "@Nullable String nickname()", "app.Shop#nickname:method-return"]) {
+  for (const part of ["NullMarked", "Where the null was born", "ShopTest.meetsTheBug", "@Nullable String nickname()", "app.Shop#nickname:method-return"]) {
     assert.ok((await text()).includes(part), `${part} is missing from:\n${await text()}`);
   }
 }

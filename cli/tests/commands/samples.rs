@@ -78,20 +78,23 @@ fn instrumented_classes_are_recognized_by_their_options() {
 }
 
 #[test]
-fn instrumented_classes_run_with_the_library_of_today() {
+fn classes_that_throw_still_run() {
+    assert_throws_as_before(&version_1(), &["-cp", "throw"]);
+}
+
+/// It names entry points that took no site key.
+#[test]
+fn a_plan_for_report_mode_applies_and_runs_with_the_library_of_today() {
     let shop = version_1();
-    assert_throws_as_before(&shop, &["-cp", "throw"]);
+    let today = r#"class: "java/util/Objects", name: "requireNonNull", descriptor: "(Ljava/lang/Object;Ljava/lang/String;)Ljava/lang/Object;""#;
+    let then =
+        r#"class: "nullrtc/runtime/Checks", name: "nonNull", descriptor: "(Ljava/lang/Object;Ljava/lang/String;)V""#;
+    let text = shop.read_text("plan.ron");
+    assert_has(&text, &[today]);
+    shop.write("report.ron", text.replace(today, then));
+    shop.run("apply report.ron classes -o applied");
     shop.run("runtime -o runtime.jar");
-    let path = class_path(&["report", "runtime.jar"]);
-    assert_throws_as_before(&shop, &["-Dnullrtc.handler=throw", "-cp", &path]);
-    shop.java(&["-Dnullrtc.log=today.jsonl", "-cp", &path, "Sample"]).succeeded();
-    let findings = |log: &str| {
-        let entries = Vec::from_iter(
-            shop.read_text(log).lines().map(|it| serde_json::from_str::<serde_json::Value>(it).unwrap()),
-        );
-        Vec::from_iter(entries.iter().map(|it| ["kind", "message", "site", "blame"].map(|key| it[key].clone())))
-    };
-    assert_eq!(findings("today.jsonl"), findings("violations.jsonl"));
+    assert_throws_as_before(&shop, &["-Dnullrtc.handler=throw", "-cp", &class_path(&["applied", "runtime.jar"])]);
 }
 
 #[test]

@@ -4,9 +4,10 @@ use nullrtc_classfile::opcode::{DUP, INVOKESTATIC, POP};
 use nullrtc_classfile::{Instruction, Result, slot_count};
 use nullrtc_ir::InjectionPoint::{After, Before};
 use nullrtc_ir::{
-    Access, Delegation, FlowKind, FunctionBody, FunctionValue, MemberRef, MethodRole, Proof, Step, TargetRef, Use,
-    Value, ValueId, parameter_descriptors,
+    Access, Call, Callee, Delegation, FlowKind, FunctionBody, FunctionValue, MemberId, MemberRef, MethodRole, Proof,
+    Step, TargetRef, Use, Value, ValueId, parameter_descriptors,
 };
+use smallvec::SmallVec;
 
 use super::frame::Slot;
 use super::instructions::StackTop;
@@ -17,6 +18,37 @@ use crate::idioms::{Bootstrap, JdkCall};
 impl Lowering<'_, '_> {
     pub(super) fn call(&mut self, instruction: &Instruction) -> Result<StackTop> {
         let method = self.referenced(instruction)?;
+        if !self.demand.trails {
+            return self.invoke(instruction, method);
+        }
+        let callee = match instruction.opcode {
+            INVOKESTATIC => Callee::Static,
+            _ if method.is_constructor => Callee::Constructor,
+            _ => Callee::Instance,
+        };
+        let slots = self.frame.top(method.argument_slots.into())?;
+        let arguments = by_parameter(self.flow.members[method.id].descriptor, slots).collect();
+        let first_value = self.flow.values.next_id();
+        let top = self.invoke(instruction, method)?;
+        self.note_call(instruction, method.id, callee, arguments, first_value);
+        Ok(top)
+    }
+
+    /// A value from `first_value` on is one that the call has made.
+    fn note_call(
+        &mut self,
+        call: &Instruction,
+        member: MemberId,
+        callee: Callee,
+        arguments: SmallVec<[ValueId; 4]>,
+        first_value: ValueId,
+    ) {
+        let top = self.frame.top(1).map(|top| top[0].value());
+        let result = top.ok().filter(|&top| top >= first_value).unwrap_or(ValueId::UNTRACKED);
+        self.flow.calls.push(Call { offset: call.offset as u16, member, callee, arguments, result });
+    }
+
+    fn invoke(&mut self, instruction: &Instruction, method: Referenced) -> Result<StackTop> {
         let has_receiver = instruction.opcode != INVOKESTATIC;
         let operands = self.frame.top(usize::from(method.argument_slots) + usize::from(has_receiver))?;
         let receiver = if has_receiver { operands[0].value() } else { ValueId::UNTRACKED };
@@ -28,7 +60,7 @@ impl Lowering<'_, '_> {
         }
         let first = self.frame.pop(method.argument_slots.into())?.value();
         if method.is_constructor {
-            return self.construct(method).map(|()| StackTop::Nothing);
+            return self.construct(instruction, method).map(|()| StackTop::Nothing);
         }
         if has_receiver {
             self.dereference(1)?;
@@ -70,7 +102,7 @@ impl Lowering<'_, '_> {
         }
     }
 
-    fn construct(&mut self, constructor: Referenced) -> Result<()> {
+    fn construct(&mut self, call: &Instruction, constructor: Referenced) -> Result<()> {
         let object = self.frame.pop(1)?;
         let proof = match object {
             _ if object.is_uninitialized() => Proof::Allocation,
@@ -79,6 +111,9 @@ impl Lowering<'_, '_> {
                 let called = if is_own { Delegation::This(constructor.id) } else { Delegation::Super };
                 let is_only_one = [Delegation::None, called].contains(&self.current.delegation);
                 self.current.delegation = if is_only_one { called } else { Delegation::Unclear };
+                if !is_own {
+                    self.current.super_calls = (call.offset as u16, self.current.super_calls.1 + 1);
+                }
                 Proof::This
             }
             _ => return Ok(()),
@@ -94,6 +129,19 @@ impl Lowering<'_, '_> {
         let arguments = self.frame.top(argument_slots.into())?.to_vec();
         self.frame.discard(arguments.len())?;
         let first = arguments.first().map_or(ValueId::UNTRACKED, |it| it.value());
+        let first_value = self.flow.values.next_id();
+        let note_call = |this: &mut Self, callee| {
+            if this.demand.trails {
+                let member = this.flow.members.push(MemberRef { class: "", name, descriptor });
+                this.note_call(
+                    instruction,
+                    member,
+                    callee,
+                    by_parameter(descriptor, &arguments).collect(),
+                    first_value,
+                );
+            }
+        };
         let Bootstrap::Lambda { erased_type, body, is_plain, .. } = bootstrap else {
             let is_test = bootstrap == Bootstrap::Switch && !self.was_required(first);
             self.flow
@@ -107,6 +155,9 @@ impl Lowering<'_, '_> {
                     Value::Unknown
                 },
             );
+            if bootstrap == Bootstrap::Other {
+                note_call(self, Callee::Static);
+            }
             return Ok(());
         };
         let (handled, function) = (self.class.handled_member(body)?, self.make(Value::Object(Proof::Lambda)));
@@ -115,10 +166,7 @@ impl Lowering<'_, '_> {
         let lambda = own.filter(|&id| matches!(self.decl.methods[id].role, MethodRole::Lambda(_)));
         // An instance method takes the first captured value as `this`.
         let skipped = usize::from(lambda.is_some_and(|id| !self.decl.methods[id].access.any(Access::STATIC)));
-        let slots = parameter_descriptors(descriptor)
-            .scan(0, |next, it| Some(std::mem::replace(next, *next + usize::from(slot_count(it)))));
-        for (slot, index) in slots.skip(skipped).zip(0..=u8::MAX) {
-            let value = arguments.get(slot).map_or(ValueId::UNTRACKED, |it| it.value());
+        for (value, index) in by_parameter(descriptor, &arguments).skip(skipped).zip(0..=u8::MAX) {
             self.flow.uses.push((value, lambda.map_or(Use::Other, |body| Use::Captured { body, index })));
         }
 
@@ -136,6 +184,7 @@ impl Lowering<'_, '_> {
             self.emit(FlowKind::OverrideReturn, at, target, ValueId::UNTRACKED, function.value());
         }
         self.frame.push(function);
+        lambda.into_iter().for_each(|body| note_call(self, Callee::Lambda { body, skipped: skipped as u8 }));
         Ok(())
     }
 
@@ -150,4 +199,11 @@ impl Lowering<'_, '_> {
         }
         self.current.last_required == Some(selector)
     }
+}
+
+/// The value in `slots` of each parameter of a method.
+fn by_parameter(descriptor: &str, slots: &[Slot]) -> impl Iterator<Item = ValueId> {
+    let starts = parameter_descriptors(descriptor)
+        .scan(0, |next, it| Some(std::mem::replace(next, *next + usize::from(slot_count(it)))));
+    starts.map(|start| slots.get(start).map_or(ValueId::UNTRACKED, |it| it.value()))
 }

@@ -43,6 +43,10 @@ impl Lowering<'_, '_> {
             top_of_stack = self.step(&instruction, top_of_stack)?;
             self.current.previous_opcode = instruction.opcode;
         }
+        self.current.end = next.checked_sub(1).map(|last| self.instructions[last]).map_or(Before(0), |last| {
+            let jumps = last.jump().is_some() || matches!(last.opcode, TABLESWITCH | LOOKUPSWITCH);
+            (if jumps { Before } else { After })(last.offset as u16)
+        });
         Ok(self.current.exit)
     }
 
@@ -59,7 +63,10 @@ impl Lowering<'_, '_> {
             Operation::WriteField => self.write_field(instruction)?,
             Operation::Call => return self.call(instruction),
             Operation::CallDynamic => self.call_dynamic(instruction)?,
-            Operation::Null => self.push_new(Value::Null),
+            Operation::Null => {
+                self.flow.nulls.extend(self.demand.trails.then_some((self.flow.values.next_id(), offset)));
+                self.push_new(Value::Null);
+            }
             Operation::Constant => self.load_constant(instruction)?,
             Operation::New => self.frame.push(Slot::uninitialized(offset)),
             Operation::NewArray => {

@@ -46,10 +46,14 @@ pub(super) struct Current {
     pub(super) result: Option<ValueKind>,
     pub(super) is_constructor: bool,
     pub(super) delegation: Delegation,
+    /// The offset of the latest call of `super(...)`, and how many there are.
+    pub(super) super_calls: (u16, usize),
     pub(super) has_uninitialized_local: bool,
     /// The latest value to go through `Objects.requireNonNull`.
     pub(super) last_required: Option<ValueId>,
     pub(super) exit: Exit,
+    /// Where the block that was run last ends.
+    pub(super) end: InjectionPoint,
     /// Of the instruction before the one that is being run.
     pub(super) previous_opcode: u8,
     pub(super) next_opcode: u8,
@@ -75,6 +79,7 @@ impl<'a> Lowering<'a, '_> {
         let flow = &self.flow;
         let (events, values, blocks) = (flow.events.next_id(), flow.values.next_id(), flow.blocks.next_id());
         let (merges, lines, names) = (flow.merges.len(), flow.lines.len(), flow.parameter_names.len());
+        let calls = flow.calls.len();
         self.current = Current {
             result: method.result.value_kind(0),
             is_constructor: method.name == "<init>",
@@ -100,7 +105,7 @@ impl<'a> Lowering<'a, '_> {
             let frame = junctions.save(self.frame.slots.iter().copied());
             self.add_edge(0, EdgeKind::Plain, frame)?;
         }
-        self.close_block(steps, edges);
+        self.close_block(None, steps, edges);
         for rank in 0..self.scratch.blocks.order.len() {
             self.lower_block(&code, self.scratch.blocks.order[rank])?;
         }
@@ -123,9 +128,16 @@ impl<'a> Lowering<'a, '_> {
             values: flow.values.since(values),
             blocks: flow.blocks.since(blocks),
             merges: merges..flow.merges.len(),
+            calls: calls..flow.calls.len(),
             lines: lines..flow.lines.len(),
             parameter_names: names..flow.parameter_names.len(),
             byte_room: self.scratch.outline.byte_room,
+            locals: code.max_locals.into(),
+            loadable_room: self.scratch.outline.loadable_room,
+            super_call: match (self.current.super_calls, self.scratch.outline.stores.first()) {
+                ((offset, 1), Some(0)) => Some(offset),
+                _ => None,
+            },
             has_catch_all,
             delegation: if loses_this { Delegation::Unclear } else { self.current.delegation },
             entry_only: !followable,
@@ -202,7 +214,7 @@ impl<'a> Lowering<'a, '_> {
                 self.add_edge(to, kind, frame)?;
             }
         }
-        self.close_block(steps, edges);
+        self.close_block(Some(block.start), steps, edges);
         Ok(())
     }
 
@@ -213,10 +225,13 @@ impl<'a> Lowering<'a, '_> {
         self.scratch.junctions.save(kept.map(|(slot, &value)| if is_stored(slot) { Slot::OTHER } else { value }))
     }
 
-    fn close_block(&mut self, first_step: usize, first_edge: EdgeId) {
-        self.flow
-            .blocks
-            .push(Block { steps: first_step..self.flow.steps.len(), edges: self.flow.edges.since(first_edge) });
+    fn close_block(&mut self, start: Option<u16>, first_step: usize, first_edge: EdgeId) {
+        self.flow.blocks.push(Block {
+            steps: first_step..self.flow.steps.len(),
+            edges: self.flow.edges.since(first_edge),
+            start,
+            end: self.current.end,
+        });
     }
 
     pub(super) fn make(&mut self, value: Value) -> Slot {

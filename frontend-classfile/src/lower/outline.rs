@@ -14,6 +14,7 @@ pub(super) struct Outline {
     /// By slot: how many instructions store a reference there, up to 255. As long as the locals in use.
     pub(super) stores: Vec<u8>,
     pub(super) byte_room: usize,
+    pub(super) loadable_room: usize,
     /// Whether it loads or stores an element of an array of references.
     pub(super) touches_elements: bool,
     /// In the order of the code.
@@ -88,7 +89,8 @@ impl Outline {
         let longest = if length <= LONGEST_COMPILED { LONGEST_COMPILED } else { usize::from(u16::MAX) };
         let jump_room = if longest_jump == 0 { usize::MAX } else { (i16::MAX as usize).saturating_sub(longest_jump) };
         // Moving a switch can add three bytes of padding.
-        self.byte_room = (longest - length).min(jump_room).saturating_sub(3 * switches);
+        let room_up_to = |longest: usize| (longest - length).min(jump_room).saturating_sub(3 * switches);
+        (self.byte_room, self.loadable_room) = (room_up_to(longest), room_up_to(u16::MAX.into()));
         Ok(())
     }
 

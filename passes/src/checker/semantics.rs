@@ -63,6 +63,8 @@ pub(crate) trait ContractResolver<'s> {
     }
 }
 
+pub(crate) const GUARDED_BY_CODE: &str = "the code tests the value itself";
+
 pub(crate) type Expectations = Table<EventId, Expectation>;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -70,6 +72,8 @@ pub(crate) enum Expectation {
     Usual,
     /// It needs no check, for this reason, although it may have a contract.
     Excused(&'static str),
+    /// It is a parameter that its method guards, so no check may stop a null there. The contract holds all the same.
+    Guarded,
     /// It needs one, although the checks elsewhere would seem to cover it.
     Distrusted,
 }
@@ -105,7 +109,7 @@ pub(crate) struct Property {
 
 /// A helper that applies `test`, and throws or reports `exception` as the options say.
 pub(crate) fn helper_recipe(options: &PlanningOptions, test: Test, exception: &str) -> Recipe {
-    let report_to = runtime_method("violated", "(Ljava/lang/String;Ljava/lang/String;Ljava/lang/Throwable;)V");
+    let report_to = runtime_method(options, "violated", "(Ljava/lang/String;Ljava/lang/String;Ljava/lang/Throwable;)V");
     let report_to = (options.on_violation == OnViolation::Report).then_some(report_to);
     match options.when {
         When::Always => Recipe::Helper { test, exception: exception.into(), report_to },
@@ -114,6 +118,7 @@ pub(crate) fn helper_recipe(options: &PlanningOptions, test: Test, exception: &s
 }
 
 /// A method of the run-time library.
-pub(crate) fn runtime_method(name: &str, descriptor: &str) -> StaticMethod {
-    StaticMethod { class: "nullrtc/runtime/Checks".into(), name: name.into(), descriptor: descriptor.into() }
+pub(crate) fn runtime_method(options: &PlanningOptions, name: &str, descriptor: &str) -> StaticMethod {
+    let class = if options.is_for_agent { "nullrtc/runtime/internal/CheckHooks" } else { "nullrtc/runtime/Checks" };
+    StaticMethod { class: class.into(), name: name.into(), descriptor: descriptor.into() }
 }

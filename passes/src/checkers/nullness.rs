@@ -74,9 +74,11 @@ impl PropertyEmitter for Nullness {
         let recipe = match (&options.exception, options.on_violation) {
             (Some(exception), _) => helper_recipe(options, Test::Present, exception),
             _ if options.when == When::Assertions => helper_recipe(options, Test::Present, USUAL_EXCEPTION),
-            (None, OnViolation::Report) => {
-                Recipe::Call(runtime_method("nonNull", "(Ljava/lang/Object;Ljava/lang/String;Ljava/lang/String;)V"))
-            }
+            (None, OnViolation::Report) => Recipe::Call(runtime_method(
+                options,
+                "nonNull",
+                "(Ljava/lang/Object;Ljava/lang/String;Ljava/lang/String;)V",
+            )),
             (None, OnViolation::Throw) => Recipe::Call(StaticMethod {
                 class: "java/util/Objects".into(),
                 name: "requireNonNull".into(),

@@ -1,8 +1,7 @@
 //! What the stages made of one class.
 
-use nullrtc_ir::{ClassPlan, Digest, LineMark, Name};
+use nullrtc_ir::{ClassPlan, Digest, LineMark, Name, Observation};
 
-use crate::options::PlanningOptions;
 use crate::policy::{Policy, Suppressions};
 use crate::stages::assemble;
 use crate::stages::demand::Detail;
@@ -12,8 +11,6 @@ use crate::stages::obligations::Obligations;
 use crate::stages::requirement::{Outcome, Requirement, Site};
 use crate::stages::types::ReceiverTypes;
 use crate::stages::unit::Unit;
-use crate::stages::watch::watch_returns;
-use crate::stages::witnesses::witnesses;
 
 pub(super) const TANGLED: &str = "the code is too tangled to follow, so only its parameters are checked";
 
@@ -28,6 +25,8 @@ pub struct Analysis<'a, 's> {
     pub(super) enforced: Vec<Outcome>,
     pub(super) elided: Vec<Outcome>,
     pub(super) fitted: Vec<Outcome>,
+    /// For each method, or for none.
+    pub(super) observations: Vec<Vec<Observation>>,
 }
 
 /// Checks that a method should have and does not get.
@@ -47,15 +46,10 @@ impl<'a, 's> Analysis<'a, 's> {
             self.construction.as_ref(),
             &self.requirements,
             &self.fitted,
-            digest,
+            &self.observations,
         );
-        let plan = match self.policy.options {
-            PlanningOptions { learn: true, .. } => watch_returns(plan),
-            PlanningOptions { witnesses: true, .. } => witnesses(&self.unit, &self.requirements, &self.fitted, plan),
-            _ => plan,
-        };
         let has_site_keys = self.policy.checkers.properties.iter().any(|property| property.recipe.takes_site_key());
-        ClassPlan { own: has_site_keys && self.policy.env.selection.is_own(&self.unit.class.name), ..plan }
+        ClassPlan { digest, own: has_site_keys && self.policy.env.selection.is_own(&self.unit.class.name), ..plan }
     }
 
     /// The checks that are planned or proved, as far as they have a line.

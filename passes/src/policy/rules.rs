@@ -1,9 +1,9 @@
 //! The rules that keep a check out of a flow that has a contract.
 
-use nullrtc_ir::{Access, FlowKind, Language};
+use nullrtc_ir::{Access, Code, FlowKind, Language};
 
 use super::suppressions::Suppressions;
-use crate::checker::Checkers;
+use crate::checker::{Checkers, GUARDED_BY_CODE};
 use crate::options::{Mode, PlanningOptions, TargetKind};
 use crate::resolution::{Class, Environment, Field, Method};
 
@@ -12,6 +12,7 @@ pub(crate) enum Rule {
     Platform,
     Excluded,
     Kotlin,
+    TestCode,
     Disabled,
     NoTypeArguments,
     NotPublic,
@@ -23,6 +24,8 @@ pub(crate) enum Rule {
     GeneratedCode,
     CalleeChecks,
     WritersChecked,
+    /// The method has its own answer to a null argument. With trails, that null is logged all the same.
+    Guarded,
     /// In the checker's words.
     Excused(&'static str),
 }
@@ -34,6 +37,8 @@ impl Rule {
             Self::Platform => "a platform class is never changed",
             Self::Excluded => "the class matches --exclude",
             Self::Kotlin => "an unmarked Kotlin class guards itself",
+            Self::TestCode => "tests and their tools give null by design",
+            Self::Guarded => GUARDED_BY_CODE,
             Self::Disabled => "this kind is turned off by --disable",
             Self::NoTypeArguments => "the configuration turns type arguments off",
             Self::NotPublic => "left out by --visibility public",
@@ -67,15 +72,22 @@ pub(crate) struct MethodPolicy<'s> {
 }
 
 impl<'s> Policy<'_, 's> {
-    /// Why `class` is never changed, if so.
+    /// Why `class` gets no checks, if so.
     pub(crate) fn left_alone(&self, class: Class<'s>) -> Option<Rule> {
         if self.env.selection.is_platform(&class.name) {
             Some(Rule::Platform)
         } else if self.env.classification(class).is_excluded {
             Some(Rule::Excluded)
+        } else if self.options.trails.is_some_and(|code| code != Code::Main) {
+            Some(Rule::TestCode)
         } else {
             (class.language == Language::Kotlin && !self.checkers.is_checked_class(class)).then_some(Rule::Kotlin)
         }
+    }
+
+    /// Whose code `class` is, if nulls are followed through it. A class without checks is followed too.
+    pub(crate) fn follows(&self, class: Class<'s>) -> Option<Code> {
+        self.options.trails.filter(|_| !matches!(self.left_alone(class), Some(Rule::Platform | Rule::Excluded)))
     }
 
     /// `left_alone` is the answer for the class that would hold the checks.

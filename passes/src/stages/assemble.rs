@@ -1,9 +1,9 @@
 //! The `plan` stage: writes the checks that are left as actions.
 
 use nullrtc_ir::{
-    Access, Blame, BridgePlan, ClassPlan, ConstructionPlan, Digest, FlowKind, InjectionPoint, InstrumentationAction,
-    LifecycleHook, MemberId, MemberName, MemberRef, MethodFlow, MethodPlan, Name, ProvedCheck, RequiredField,
-    TargetRef, ValueCheck, Visibility, format_name,
+    Access, Blame, BridgePlan, ClassPlan, ConstructionPlan, FlowKind, InjectionPoint, InstrumentationAction,
+    LifecycleHook, MemberId, MemberName, MemberRef, MethodFlow, MethodPlan, Name, Observation, Observing, ProvedCheck,
+    RequiredField, TargetRef, ValueCheck, Visibility, format_name,
 };
 
 use super::demand::Detail;
@@ -11,7 +11,7 @@ use super::lifecycle::{Construction, Constructor};
 use super::messages::Messages;
 use super::requirement::{Outcome, Requirement, Site, by_method};
 use super::unit::Unit;
-use crate::checker::{Checkers, SignaturePart};
+use crate::checker::{Checkers, Property, SignaturePart};
 use crate::resolution::{Class, Declaration, Method};
 
 pub(crate) fn assemble(
@@ -21,7 +21,7 @@ pub(crate) fn assemble(
     construction: Option<&Construction>,
     requirements: &[Requirement],
     outcomes: &[Outcome],
-    digest: Digest,
+    observations: &[Vec<Observation>],
 ) -> ClassPlan {
     let unit = messages.unit;
     // State that no check reads is not worth its fields.
@@ -30,28 +30,25 @@ pub(crate) fn assemble(
         planned.any(|(requirement, _)| requirement.verdict.contract.requires(construction.property))
     });
     let mut runs = by_method(requirements).map(|(first, run)| (run, &outcomes[first..][..run.len()])).peekable();
-    let mut plan = ClassPlan { digest, construction: construction.map(construction_plan), ..ClassPlan::default() };
+    let mut plan = ClassPlan { construction: construction.map(construction_plan), ..ClassPlan::default() };
     plan.methods.reserve(unit.policies.len());
     for (index, flow, code) in unit.methods() {
         let (run, outcomes) = runs.next_if(|(run, _)| run[0].site.method() == Some(index)).unwrap_or_default();
-        if run.is_empty() && construction.is_none() {
+        let observations = observations.get(index).map_or(&[][..], Vec::as_slice);
+        if run.is_empty() && construction.is_none() && observations.is_empty() {
             continue;
         }
         let (mut actions, proved) = checks(messages, checkers, detail, run, outcomes);
         if let Some(constructor) = construction.and_then(|construction| construction.constructors[index]) {
             actions.extend(hooks(unit, flow, constructor, run, outcomes));
         }
+        actions.sort_by_key(place_in_code);
+        if !observations.is_empty() {
+            actions.extend(observations.iter().map(|it| InstrumentationAction::Observe(Box::new(it.clone()))));
+            actions.sort_by_key(|action| (place_in_code(action), turn(action)));
+        }
         if !actions.is_empty() || !proved.is_empty() {
-            actions.sort_by_key(place_in_code);
-            plan.methods.push(MethodPlan {
-                name: code.method.name().into(),
-                descriptor: code.method.descriptor().into(),
-                lambda_in: code.method.lambda_in(),
-                actions,
-                proved,
-                host_descriptor: code.method.is_lambda().then(|| code.method.host().descriptor().into()),
-                overloaded: is_overloaded(code.method.host()),
-            });
+            plan.methods.push(MethodPlan { actions, proved, ..method_heading(code.method) });
         }
     }
     for (run, outcomes) in runs {
@@ -65,6 +62,18 @@ pub(crate) fn assemble(
         }
     }
     plan
+}
+
+/// A plan for `method` with nothing in it.
+pub(super) fn method_heading(method: Method) -> MethodPlan {
+    MethodPlan {
+        name: method.name().into(),
+        descriptor: method.descriptor().into(),
+        lambda_in: method.lambda_in(),
+        host_descriptor: method.is_lambda().then(|| method.host().descriptor().into()),
+        overloaded: is_overloaded(method.host()),
+        ..MethodPlan::default()
+    }
 }
 
 /// Where a requirement's check would sit, and on what.
@@ -92,7 +101,6 @@ fn checks(
     run: &[Requirement],
     outcomes: &[Outcome],
 ) -> (Vec<InstrumentationAction>, Vec<ProvedCheck>) {
-    let unit = messages.unit;
     let mut actions = Vec::with_capacity(outcomes.iter().filter(|&&outcome| outcome == Outcome::Planned).count());
     let mut proved = Vec::new();
     for (requirement, &outcome) in run.iter().zip(outcomes).filter(|(requirement, _)| !requirement.kind.is_hook()) {
@@ -101,48 +109,39 @@ fn checks(
             Outcome::Proved(proof) if matches!(detail, Detail::Proofs | Detail::Reasons) => Some(proof),
             _ => continue,
         };
-        let (at, target, line) = locate(unit, requirement.site);
-        for property in checkers.required_by(&requirement.verdict) {
-            let (kind, require) = (requirement.kind, Name::const_new(property.requirement.name()));
-            let target = target.map(|member| qualified(unit.flow.members[member]));
-            let message = messages.of(requirement, property);
-            let (promise, variable) = (promise(messages, requirement), variable(unit, requirement.site));
-            let has_path = property.recipe.takes_site_key() && (property.means_object || property.scans.is_some());
-            let path = has_path.then(|| requirement.verdict.path()).flatten();
+        for check in checkers.required_by(&requirement.verdict).map(|it| value_check(messages, requirement, it)) {
             match proof {
-                None => actions.push(InstrumentationAction::Check(ValueCheck {
-                    kind,
-                    target,
-                    require,
-                    at,
-                    line,
-                    blame: if kind == FlowKind::ElementScan && at != InjectionPoint::Entry {
-                        Blame::Method
-                    } else {
-                        kind.blame()
-                    },
-                    message,
-                    promise,
-                    variable,
-                    path: path.map(|path| format_name!("{path}")),
-                })),
-                Some(proof) => proved.push(ProvedCheck {
-                    kind,
-                    target,
-                    require,
-                    line,
-                    message,
-                    promise,
-                    variable,
-                    proof: format_name!("{proof}"),
-                }),
+                None => actions.push(InstrumentationAction::Check(check)),
+                Some(proof) => {
+                    let ValueCheck { kind, target, require, line, message, promise, variable, .. } = check;
+                    let proof = format_name!("{proof}");
+                    proved.push(ProvedCheck { kind, target, require, line, message, promise, variable, proof });
+                }
             }
         }
     }
     (actions, proved)
 }
 
-fn qualified(member: MemberRef) -> Name {
+pub(super) fn value_check(messages: &Messages, requirement: &Requirement, property: &Property) -> ValueCheck {
+    let (unit, kind) = (messages.unit, requirement.kind);
+    let (at, target, line) = locate(unit, requirement.site);
+    let has_path = property.recipe.takes_site_key() && (property.means_object || property.scans.is_some());
+    ValueCheck {
+        kind,
+        target: target.map(|member| qualified(unit.flow.members[member])),
+        require: Name::const_new(property.requirement.name()),
+        at,
+        line,
+        blame: if kind == FlowKind::ElementScan && at != InjectionPoint::Entry { Blame::Method } else { kind.blame() },
+        message: messages.of(requirement, property),
+        promise: promise(messages, requirement),
+        variable: variable(unit, requirement.site),
+        path: has_path.then(|| requirement.verdict.path()).flatten().map(|path| format_name!("{path}")),
+    }
+}
+
+pub(super) fn qualified(member: MemberRef) -> Name {
     [member.class, ".", member.name].concat().into()
 }
 
@@ -191,7 +190,38 @@ fn place_in_code(action: &InstrumentationAction) -> Option<u16> {
     match action {
         InstrumentationAction::Check(check) => check.at.offset(),
         InstrumentationAction::Hook(LifecycleHook::Commit { offset, .. }) => Some(*offset),
-        InstrumentationAction::Hook(LifecycleHook::Enter { .. }) | InstrumentationAction::Watch(_) => None,
+        InstrumentationAction::Hook(LifecycleHook::Enter { .. }) => None,
+        InstrumentationAction::Observe(observation) => observation.at.offset(),
+    }
+}
+
+/// The order at one instruction. Each check comes right after the observation of its value, whose trail it takes.
+fn turn(action: &InstrumentationAction) -> (bool, u16, bool) {
+    const START: u16 = 1;
+    const VALUES: u16 = 3;
+    const LAST: u16 = u16::MAX;
+    let is_after = |at| matches!(at, InjectionPoint::After(_));
+    match action {
+        InstrumentationAction::Hook(_) => (false, LAST, true),
+        InstrumentationAction::Check(ValueCheck { at, target, .. }) => match *target {
+            TargetRef::Parameter(index) | TargetRef::Argument { index, .. } => (false, VALUES + u16::from(index), true),
+            _ => (is_after(*at), VALUES, true),
+        },
+        InstrumentationAction::Observe(observation) => {
+            let turn = match (&observation.does, observation.at) {
+                // A block starts with these, or has only its jump left.
+                (Observing::Copy { .. }, InjectionPoint::Before(_)) | (Observing::Watch, _) => 0,
+                (Observing::Copy { .. }, _) => LAST,
+                (Observing::CallStart { .. }, _) | (Observing::Fill { .. }, InjectionPoint::After(_)) => START,
+                (Observing::Give { .. }, _) => START + 1,
+                (Observing::Parameter { index, .. } | Observing::Argument { index, .. }, _) => {
+                    VALUES + u16::from(*index)
+                }
+                (Observing::Open { .. } | Observing::Fill { .. } | Observing::SetField { .. }, _) => LAST,
+                _ => VALUES,
+            };
+            (is_after(observation.at), turn, false)
+        }
     }
 }
 

@@ -42,11 +42,13 @@ pub(crate) fn demand<'s>(policy: Policy<'_, 's>, class: Class<'s>, detail: Detai
     let methods =
         class.all_methods().filter(|method| method.has_code && !matches!(method.role, MethodRole::Bridge { .. }));
     // All or none, since what one method does with a value may excuse a check in another.
-    let is_needed = detail == Detail::Reasons || can_change && methods.clone().any(may_need_check);
+    let trails = policy.follows(class).is_some();
+    let is_needed = detail == Detail::Reasons || trails || can_change && methods.clone().any(may_need_check);
     Demand {
         methods: methods.filter(|_| is_needed).map(|method| method.id).collect(),
         integers: policy.checkers.all.iter().any(|checker| checker.value_kind == ValueKind::Integer),
-        all_lines: detail != Detail::Checks,
+        all_lines: trails || detail != Detail::Checks,
+        trails,
         receivers: policy.options.lifecycle,
         bare_locals: detail == Detail::Reasons || policy.options.defaults.checked.has(TargetKind::Local),
     }
@@ -56,6 +58,7 @@ pub(crate) fn is_in_bare_package(policy: Policy, class: &ClassDecl) -> bool {
     let options = policy.options;
     let around = || [policy.env.source.module_of(class), policy.env.source.package_of(class)].into_iter().flatten();
     options.mode == Mode::Standard
+        && options.trails.is_none()
         && !options.checked.iter().any(|pattern| pattern.may_match_in(package_of(&class.name)))
         && around().all(|info| info.annotations.is_empty())
 }

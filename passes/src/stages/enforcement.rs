@@ -5,7 +5,7 @@ use nullrtc_ir::{FlowEvent, FlowKind, MemberRef};
 use super::obligations::Obligations;
 use super::requirement::{Outcome, Requirement, Site};
 use super::unit::Unit;
-use crate::checker::{Cause, Checker, Expectation, Position};
+use crate::checker::{Cause, Checker, Expectation, GUARDED_BY_CODE, Position};
 use crate::policy::{MethodPolicy, Policy, Rule, Suppressions};
 use crate::resolution::Declaration;
 
@@ -41,8 +41,16 @@ pub(crate) fn enforce<'s>(
                     |event: &&FlowEvent| event.kind == requirement.kind && expectation != Some(Expectation::Distrusted);
                 refuses_member(unit, policy, code, event.filter(is_usual)?)
             })
-            .or_else(|| if let Expectation::Excused(why) = expectation? { Some(Rule::Excused(why)) } else { None })
-            .or_else(|| suppression(unit, suppressions, code, event, requirement));
+            .or_else(|| match expectation? {
+                Expectation::Excused(why) => Some(Rule::Excused(why)),
+                // Nobody has declared a lambda's parameter, and without trails nothing is left to suppress.
+                Expectation::Guarded if code.method.is_lambda() || policy.options.trails.is_none() => {
+                    Some(Rule::Excused(GUARDED_BY_CODE))
+                }
+                _ => None,
+            })
+            .or_else(|| suppression(unit, suppressions, code, event, requirement))
+            .or_else(|| (expectation? == Expectation::Guarded).then_some(Rule::Guarded));
         rule.map_or(Outcome::Planned, Outcome::Refused)
     };
     requirements.iter().map(outcome).collect()

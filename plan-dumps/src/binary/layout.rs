@@ -7,7 +7,8 @@ use std::collections::VecDeque;
 
 use nullrtc_ir::{
     Blame, BridgePlan, ClassPlan, ConstructionPlan, Digest, FlowKind, InjectionPoint, InstrumentationAction,
-    LifecycleHook, MemberName, MethodPlan, Name, Plan, ProvedCheck, Recipe, TargetRef, ValueCheck, Visibility, Watch,
+    LifecycleHook, MemberName, MethodPlan, Name, Observation, Plan, ProvedCheck, Recipe, TargetRef, ValueCheck,
+    Visibility,
 };
 use serde::{Deserialize, Serialize};
 
@@ -25,7 +26,7 @@ type Proved = (FlowKind, TargetRef<Name>, Name, Option<u16>, String, Name);
 pub(super) enum Action {
     Check(FlowKind, TargetRef<Name>, Name, InjectionPoint, Option<u16>, Blame, String),
     Hook(LifecycleHook),
-    Watch(Box<Watch>),
+    Observe(Box<Observation>),
 }
 
 /// The fields that only site keys need, in the order in which the body has their records.
@@ -116,7 +117,7 @@ impl Details {
                 Action::Check(kind, target, require, at, line, blame, message)
             }
             InstrumentationAction::Hook(hook) => Action::Hook(hook),
-            InstrumentationAction::Watch(watch) => Action::Watch(watch),
+            InstrumentationAction::Observe(observation) => Action::Observe(observation),
         }
     }
 
@@ -128,7 +129,7 @@ impl Details {
                 InstrumentationAction::Check(check)
             }
             Action::Hook(hook) => InstrumentationAction::Hook(hook),
-            Action::Watch(watch) => InstrumentationAction::Watch(watch),
+            Action::Observe(observation) => InstrumentationAction::Observe(observation),
         }
     }
 

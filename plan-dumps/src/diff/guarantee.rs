@@ -45,7 +45,7 @@ fn of_member(
                 found.push((Guarantee::new(SiteKey::of_check(holder, it), &it.require), 1))
             }
             InstrumentationAction::Hook(LifecycleHook::Commit { verify: true, .. }) => commits += 1,
-            InstrumentationAction::Hook(_) | InstrumentationAction::Watch(_) => {}
+            InstrumentationAction::Hook(_) | InstrumentationAction::Observe(_) => {}
         }
     }
     if let Some(construction) = class.construction.as_ref().filter(|_| commits > 0) {

@@ -1,4 +1,4 @@
-//! One finding: the promise, the line that broke it, the test that got there, and what can be done.
+//! One finding: the promise, the line that broke it, the trail, the test that got there, and what can be done.
 
 use maud::{Markup, PreEscaped, html};
 use nullrtc_sources::{FileId, Obstacle, with_insertions};
@@ -8,6 +8,7 @@ use super::model::{Entry, Model};
 use crate::Owner;
 use crate::finding::Frame;
 use crate::summary::counted;
+use crate::trail::told;
 
 const LINES_AROUND: usize = 2;
 
@@ -15,20 +16,23 @@ pub(super) fn render(model: &Model, entry: &Entry) -> Markup {
     let (check, blame) = (&entry.finding.check, &entry.finding.blame);
     let body = html! {
         h1 { (check.sentence()) }
-        p { (badges(entry)) @if let Some(jar) = &entry.circumstances.jar { " in " code { (jar) } } }
+        p { (badges(entry)) @if let Some(jar) = &entry.cause.record.jar { " in " code { (jar) } } }
+        @if let Some(reason) = entry.cause.record.reason { p { "It is " (entry.cause.owner.name()) "'s, since " (reason) "." } }
         h2 { "The promise" }
         (promise(model, entry))
         h2 { "The line that broke it" }
         (place(model, blame, "violated"))
         @if check.site != *blame { p { "The check sits at " (frame_link(model, &check.site)) "." } }
-        @if let Some(test) = entry.circumstances.test.as_deref().filter(|&test| test != blame) {
+        (trail(model, entry))
+        @if let Some(test) = entry.cause.other_test() {
             h2 { "The test that got there" }
-            (place(model, test, "focus"))
+            @if let Some(title) = &test.title { p { (title) } }
+            (place(model, &test.frame, "focus"))
         }
-        @if !entry.echoes.is_empty() {
+        @if !entry.cause.echoes.is_empty() {
             details.echoes {
-                summary { "The null went on: " (counted(entry.echoes.len(), "echo")) }
-                ul { @for echo in &entry.echoes { li { (echo.check.sentence()) ", at " (frame_link(model, &echo.check.site)) } } }
+                summary { "The null went on: " (counted(entry.cause.echoes.len(), "echo")) }
+                ul { @for echo in &entry.cause.echoes { li { (echo.check.sentence()) ", at " (frame_link(model, &echo.check.site)) } } }
             }
         }
         h2 { "Remedies" }
@@ -49,6 +53,22 @@ fn promise(model: &Model, entry: &Entry) -> Markup {
             pre.paste { "nullrtc explain CLASSES --member " (shell_word(&crate::suppressions::entry(check))) }
         }
         @if let Some((id, (file, offset))) = declared { (excerpt(model, id, file.line_at(offset), "focus")) }
+    }
+}
+
+fn trail(model: &Model, entry: &Entry) -> Markup {
+    html! {
+        @for (birth, index) in entry.cause.births.iter().zip(0..) {
+            h2 {
+                @if birth.is_lost { "The trail is lost before this line" }
+                @else if index == 0 { "Where the null was born" } @else { "Where another was born" }
+            }
+            @if let Some(how) = &birth.how { p { "It is " (how) "." } }
+            (place(model, &birth.at, "focus"))
+            @if index == 0 {
+                ol.trail { @for (step, phrase) in told(&entry.cause.record.trail) { li { (phrase) ", at " (frame_link(model, &step.at)) } } }
+            }
+        }
     }
 }
 
@@ -75,7 +95,7 @@ fn excerpt(model: &Model, id: FileId, line: usize, class: &str) -> Markup {
 
 fn remedies(model: &Model, entry: &Entry) -> Markup {
     let finding = entry.finding;
-    let advice = match entry.circumstances.owner {
+    let advice = match entry.cause.owner {
         Owner::Main => "If null is wrong here, mend the line that broke the promise.",
         Owner::Test => "If the test passes null on purpose, nothing needs doing. If a mock returned it, stub the call.",
         Owner::Library => "Only the library's authors can mend this. It fails no build unless you ask for that.",

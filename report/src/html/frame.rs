@@ -26,7 +26,7 @@ pub(super) fn page(title: &str, up: &str, body: Markup) -> Markup {
 }
 
 pub(super) fn badges(entry: &Entry) -> Markup {
-    let (owner, status) = (entry.circumstances.owner.name(), status(entry));
+    let (owner, status) = (entry.cause.owner.name(), status(entry));
     html! { span.badge.(owner).(status) { (status) ", " (owner) } " " span.kind { (entry.finding.check.kind) } }
 }
 

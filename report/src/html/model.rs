@@ -8,7 +8,8 @@ use nullrtc_sources::{Annotation, FileId, Highlighter, Sources, Spot};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::Summary;
-use crate::finding::{Circumstances, Finding, Frame};
+use crate::cause::Cause;
+use crate::finding::Finding;
 
 pub(super) struct Model<'a> {
     pub(super) summary: &'a Summary<'a>,
@@ -24,10 +25,9 @@ pub(super) struct Model<'a> {
 
 pub(super) struct Entry<'a> {
     pub(super) finding: &'a Finding,
-    pub(super) circumstances: &'a Circumstances,
+    pub(super) cause: &'a Cause<'a>,
     pub(super) is_known: bool,
     pub(super) promise: Option<Spot>,
-    pub(super) echoes: Vec<&'a Finding>,
     pub(super) page: String,
 }
 
@@ -68,14 +68,17 @@ impl<'a> Model<'a> {
         let entries = entries(summary);
         for (index, entry) in entries.iter().enumerate() {
             packages.entry(package_of(&entry.finding.check.site.class)).and_modify(|it| it.findings += 1);
-            let echoes = entry.echoes.iter().map(|echo| &echo.check.site);
+            let echoes = entry.cause.echoes.iter().map(|echo| &echo.check.site);
             for frame in [&entry.finding.check.site, &entry.finding.blame].into_iter().chain(echoes) {
                 let Some(file) = frame.file_in(sources).map(|id| files.entry(id).or_default()) else { continue };
                 let here = file.violations.entry(frame.line_number().unwrap_or_default()).or_default();
                 here.extend(Some(index).filter(|index| here.last() != Some(index)));
             }
-            let test = entry.circumstances.test.as_ref().and_then(|test| test.file_in(sources));
-            test.into_iter()
+            let steps =
+                entry.cause.record.trail.iter().map(|step| &step.at).chain(entry.cause.births.iter().map(|it| &it.at));
+            let shown = steps.chain(entry.cause.test.map(|test| &test.frame));
+            shown
+                .filter_map(|frame| frame.file_in(sources))
                 .chain(entry.promise.as_ref().map(|it| it.member.file))
                 .for_each(|id| _ = files.entry(id).or_default());
         }
@@ -104,24 +107,15 @@ impl<'a> Model<'a> {
     }
 }
 
-fn entries<'a>(summary: &Summary<'a>) -> Vec<Entry<'a>> {
-    let (mut entries, mut causes) = (Vec::<Entry>::new(), BTreeMap::<(bool, _, &Frame), usize>::new());
-    let mut all = Vec::from_iter(&summary.findings.distinct);
-    all.sort_by_key(|(_, circumstances)| circumstances.cause.is_some());
-    for (finding, circumstances) in all {
-        // A new echo of a known finding fails a build, so it must not be hidden below that.
-        let (is_known, owner) = (summary.baseline.0.contains(&finding.baseline_entry()), circumstances.owner);
-        match circumstances.cause.as_deref().and_then(|cause| causes.get(&(is_known, owner, cause))) {
-            Some(&cause) => entries[cause].echoes.push(finding),
-            None => {
-                causes.entry((is_known, owner, &finding.check.site)).or_insert(entries.len());
-                let page = page("findings", &finding.check.site.method, &format!("{finding:?}"));
-                let promise = finding.check.promise_in(summary.sources);
-                entries.push(Entry { finding, circumstances, is_known, promise, echoes: Vec::new(), page });
-            }
-        }
-    }
-    entries.sort_by_key(|entry| (entry.is_known, entry.circumstances.owner));
+fn entries<'a>(summary: &'a Summary<'a>) -> Vec<Entry<'a>> {
+    let new = summary.sites.iter().flat_map(|site| &site.causes).map(|cause| (cause, false));
+    let mut entries =
+        Vec::from_iter(new.chain(summary.known.iter().map(|cause| (cause, true))).map(|(cause, is_known)| {
+            let finding = cause.finding;
+            let page = page("findings", &finding.check.site.method, &format!("{finding:?}"));
+            Entry { finding, cause, is_known, promise: finding.check.promise_in(summary.sources), page }
+        }));
+    entries.sort_by_key(|entry| (entry.is_known, entry.cause.owner, entry.finding));
     entries
 }
 

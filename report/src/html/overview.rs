@@ -24,7 +24,7 @@ pub(super) fn render(model: &Model) -> Markup {
 
 fn owner_card(model: &Model, owner: Owner) -> Markup {
     let new = model.summary.new[owner as usize].0;
-    let all = model.summary.findings.of(&[owner]).count();
+    let known = model.summary.known.iter().filter(|cause| cause.owner == owner).count();
     let meaning = match owner {
         Owner::Main => "Your own code broke a contract",
         Owner::Test => "A test or a mock gave the null",
@@ -33,7 +33,7 @@ fn owner_card(model: &Model, owner: Owner) -> Markup {
     html! {
         li.(owner.name()).alarm[owner == Owner::Main && new > 0] {
             h2 { (owner.name()) }
-            p { strong { (new) } " new, " (all - new) " known" }
+            p { strong { (new) } " new, " (known) " known" }
             p.note { (meaning) }
         }
     }
@@ -58,12 +58,12 @@ fn findings(model: &Model) -> Markup {
 
 fn row(entry: &Entry) -> Markup {
     html! {
-        li data-owner=(entry.circumstances.owner.name()) data-status=(status(entry)) {
+        li data-owner=(entry.cause.owner.name()) data-status=(status(entry)) {
             a href=(entry.page) { (entry.finding.check.sentence()) }
             " "
             p {
                 (badges(entry)) " " code { (entry.finding.blame) }
-                @if !entry.echoes.is_empty() { " and " (counted(entry.echoes.len(), "echo")) }
+                @if !entry.cause.echoes.is_empty() { " and " (counted(entry.cause.echoes.len(), "echo")) }
             }
         }
     }

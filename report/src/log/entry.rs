@@ -1,14 +1,19 @@
 //! The JSON of one log line. Unknown keys are ignored, so that a format may gain some.
 
-use std::fmt;
+use nullrtc_ir::{Promise, TrailStep};
+use serde::Deserialize;
+use serde::de::Error;
 
-use serde::{Deserialize, Deserializer, de};
-
-use crate::finding::{Check, Circumstances, Finding, Frame, Owner};
+use super::Line;
+use super::java_string::JavaString;
+use crate::finding::{Check, Finding, Frame, Naming, Owner};
 use crate::key::Key;
+use crate::losses::Loss;
+use crate::record::{Follows, Record, Test};
+use crate::trail::{Breach, Code, Step};
 
 /// The newest format that can be read.
-pub(super) const FORMAT: u64 = 1;
+pub(super) const FORMAT: u64 = 2;
 
 /// Read apart from the rest, which a newer format may shape differently.
 pub(super) fn format(json: &str) -> serde_json::Result<u64> {
@@ -19,31 +24,111 @@ pub(super) fn format(json: &str) -> serde_json::Result<u64> {
     Ok(serde_json::from_str::<Versioned>(json)?.format.unwrap_or(1))
 }
 
-pub(super) fn parse(json: &str) -> serde_json::Result<(Finding, Circumstances)> {
-    let Entry { kind, message, site, blame, key, owner, jar, test, cause, learnt } = serde_json::from_str(json)?;
-    let [test, cause] = [test, cause].map(|frame| frame.map(|frame| Box::new(frame.into())));
-    let check = Check { site: site.into(), kind: kind.0, message: message.0, key };
-    Ok((
-        Finding { check, blame: blame.into() },
-        Circumstances { owner, cause, test, jar: jar.map(|jar| jar.0), is_learnt: learnt },
-    ))
+pub(super) fn ends_early(json: &str) -> bool {
+    serde_json::from_str::<LoggedBreach>(json).is_err_and(|error| error.is_eof())
+}
+
+pub(super) fn parse(json: &str, format: u64) -> serde_json::Result<Line> {
+    let Circumstances { lost, owner, jar, cause, test, test_name, learnt, trail } = serde_json::from_str(json)?;
+    if let Some(why) = lost {
+        return Ok(Line::Loss(Loss { why: why.0, owner }));
+    }
+    let breach = Breach::from(serde_json::from_str::<LoggedBreach>(json)?);
+    let ran = test.map(Frame::from);
+    let test = named_test(ran.clone(), test_name);
+    if format < 2 {
+        return Ok(Line::Violation(Some(Box::new(Record {
+            // A log that does not say is taken to be of the program's own code, so that nothing in it is hidden.
+            owner: owner.unwrap_or_default(),
+            follows: cause.map_or(Follows::Nothing, |site| Follows::Site(site.into())),
+            reason: None,
+            trail: Vec::new(),
+            finding: breach.finding,
+            test,
+            jar: jar.map(|jar| jar.0),
+            is_learnt: learnt,
+        }))));
+    }
+    let mut trail = Vec::from_iter(trail.into_iter().map(Step::from));
+    trail.last_mut().ok_or_else(|| Error::missing_field("trail"))?.broke = Some(Box::new(breach));
+    if let Some((ran, test)) = ran.zip(test.as_ref()) {
+        rename(&mut trail, &ran, &test.frame.method);
+    }
+    Ok(Line::Violation(Record::judged(trail, test, learnt).map(Box::new)))
+}
+
+/// The stack has the line, and the framework has the name. On another thread, or in a set-up method, they differ.
+fn named_test(ran: Option<Frame>, name: Option<TestName>) -> Option<Test> {
+    let Some(TestName { class, method, title }) = name else { return ran.map(|frame| Test { frame, title: None }) };
+    let is_that_method = |frame: &Frame| frame.method == method.0 || is_generated_test(frame);
+    let (file, line) = ran.filter(is_that_method).map_or((None, None), |frame| (frame.file, frame.line));
+    let says_more = |title: &String| *title != method.0 && !title.starts_with(&format!("{}(", method.0));
+    let title = title.map(|title| title.0).filter(says_more);
+    Some(Test { frame: Frame { class: class.0, method: method.0, file, line }, title })
+}
+
+/// Spock, for one, compiles a test into a method such as `$spock_feature_0_6`.
+fn is_generated_test(frame: &Frame) -> bool {
+    frame.method.starts_with('$')
+}
+
+fn rename(trail: &mut [Step], ran: &Frame, name: &str) {
+    let frames = trail
+        .iter_mut()
+        .flat_map(|step| [&mut step.at].into_iter().chain(step.broke.as_mut().map(|it| &mut it.finding.blame)));
+    for frame in frames.filter(|it| is_generated_test(it) && (&it.class, &it.method) == (&ran.class, &ran.method)) {
+        name.clone_into(&mut frame.method);
+    }
 }
 
 #[derive(Deserialize)]
-struct Entry {
+struct Circumstances {
+    /// Such a line holds no violation.
+    lost: Option<JavaString>,
+    /// This and the next two are the verdict of format 1.
+    owner: Option<Owner>,
+    jar: Option<JavaString>,
+    cause: Option<LoggedFrame>,
+    test: Option<LoggedFrame>,
+    test_name: Option<TestName>,
+    #[serde(default)]
+    learnt: bool,
+    #[serde(default)]
+    trail: Vec<LoggedStep>,
+}
+
+#[derive(Deserialize)]
+struct LoggedBreach {
     kind: JavaString,
     message: JavaString,
     site: LoggedFrame,
     blame: LoggedFrame,
-    key: Option<Box<Key>>,
-    /// A log that does not say is taken to be of the program's own code, so that nothing in it is hidden.
+    caller: Option<LoggedFrame>,
+    key: Option<Key>,
+}
+
+#[derive(Deserialize)]
+struct TestName {
+    class: JavaString,
+    method: JavaString,
+    title: Option<JavaString>,
+}
+
+#[derive(Deserialize)]
+struct LoggedStep {
+    step: TrailStep,
+    at: LoggedFrame,
+    of: Option<JavaString>,
     #[serde(default)]
-    owner: Owner,
-    jar: Option<JavaString>,
-    test: Option<LoggedFrame>,
-    cause: Option<LoggedFrame>,
+    promise: Promise,
+    promiser: Option<Code>,
     #[serde(default)]
-    learnt: bool,
+    guarded: bool,
+    #[serde(default)]
+    unfollowed: bool,
+    #[serde(default)]
+    skips: bool,
+    broke: Option<LoggedBreach>,
 }
 
 #[derive(Deserialize)]
@@ -53,6 +138,48 @@ struct LoggedFrame {
     method: JavaString,
     file: Option<JavaString>,
     line: Option<i64>,
+    #[serde(default)]
+    code: Code,
+    jar: Option<JavaString>,
+    descriptor: Option<JavaString>,
+    within: Option<JavaString>,
+}
+
+impl From<LoggedBreach> for Breach {
+    fn from(LoggedBreach { kind, message, mut site, blame, caller, key }: LoggedBreach) -> Self {
+        let (mut blame, relay) = match caller {
+            Some(caller) => (caller, Some(blame.into())),
+            None => (blame, None),
+        };
+        let [jar, descriptor, within, around_site] =
+            [&mut blame.jar, &mut blame.descriptor, &mut blame.within, &mut site.within].map(|it| Some(it.take()?.0));
+        let check = Check {
+            site: site.into(),
+            kind: kind.0,
+            message: message.0,
+            key: key.map(Into::into),
+            within: around_site,
+        };
+        let (blamed, naming) = (blame.code, Box::new(Naming { descriptor, within, relay }));
+        Self { finding: Finding { check, blame: blame.into(), naming }, blamed, jar }
+    }
+}
+
+impl From<LoggedStep> for Step {
+    fn from(step: LoggedStep) -> Self {
+        Self {
+            kind: step.step,
+            code: step.at.code,
+            at: step.at.into(),
+            of: step.of.map(|of| of.0),
+            promise: step.promise,
+            promiser: step.promiser,
+            is_guarded: step.guarded,
+            is_followed: !step.unfollowed,
+            skips: step.skips,
+            broke: step.broke.map(|breach| Box::new(breach.into())),
+        }
+    }
 }
 
 impl From<LoggedFrame> for Frame {
@@ -63,28 +190,5 @@ impl From<LoggedFrame> for Frame {
             file: frame.file.map(|file| file.0).filter(|file| !file.is_empty()),
             line: frame.line.filter(|&line| line > 0),
         }
-    }
-}
-
-/// Java's strings may hold lone surrogates, which `serde_json` accepts only as bytes. They become U+FFFD.
-struct JavaString(String);
-
-impl<'de> Deserialize<'de> for JavaString {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_bytes(JavaStringVisitor)
-    }
-}
-
-struct JavaStringVisitor;
-
-impl de::Visitor<'_> for JavaStringVisitor {
-    type Value = JavaString;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("a string")
-    }
-
-    fn visit_bytes<E: de::Error>(self, bytes: &[u8]) -> Result<JavaString, E> {
-        Ok(JavaString(String::from_utf8_lossy(bytes).into_owned()))
     }
 }

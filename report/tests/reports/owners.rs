@@ -45,11 +45,10 @@ null for 'item'
   echo  a.Cart.add(A.java:2): wrote null
 
 Classes to blame:
-  a.Cart: 1 finding at 1 site
   a.Shop: 1 finding at 1 site
 
 Owned by test: 1 finding at 1 site; --show test lists them
-3 findings at 3 sites: main 2, test 1, library 0
+2 findings at 2 sites: main 1, test 1, library 0
 ";
     assert_eq!(all.render(Format::Text), expected);
     let everyone = all.render_with(

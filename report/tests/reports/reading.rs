@@ -66,7 +66,7 @@ fn other_damage_names_the_file_and_line() {
         (b"{\"kind\" oops", "not a violation: expected `:` at column 9"),
         (b"[", "not a violation: expected a JSON object"),
         (b"{\"kind\":\"\xff", "the line is not UTF-8"),
-        (b"{\"site\":7,\"format\":2}", "the line has format 2, but this nullrtc reads format 1"),
+        (b"{\"site\":7,\"format\":3}", "the line has format 3, but this nullrtc reads format 2"),
     ];
     for (damage, reason) in cases {
         assert_eq!(read([SAMPLE.as_bytes(), damage].concat()), Err(format!("v.jsonl:8: {reason}")));

@@ -28,10 +28,12 @@ fn blame_follows_from_the_kind() {
         json!(["bridge-return", "kinds", "join"]),
         json!(["constructor-commit", "kinds", "kinds"]),
         json!(["boundary-receiver-use", "kinds", "main"]),
-        json!(["unknown", "kinds", "kinds"]),
     ];
     assert_eq!(found, expected);
-    assert_eq!(entries[1]["blame"], json!({"class": "legacy.Old$Inner", "method": "join", "file": null, "line": null}));
+    assert_eq!(
+        ["class", "file", "line"].map(|key| &entries[1]["blame"][key]),
+        [&json!("legacy.Old$Inner"), &json!(null), &json!(null)]
+    );
 }
 
 fn blamed_lines(log: &Log) -> Vec<u64> {

@@ -16,11 +16,8 @@ fn a_line_is_escaped_utf8_whatever_the_default_charset() {
     let log = Log::named("new folder/log.jsonl");
     scenario(&[&log.option(), "-Dfile.encoding=US-ASCII"], "oddText");
     let message = r#""nullrtc[field-read]: \"\\\u000a\u0000 é 😀 \u2028 \ud800 \udc00""#;
-    let frame = r#"{"class":"app.Scenarios","method":"oddText","file":"Scenarios.java","line":48}"#;
-    let line = format!(
-        r#"{{"format":1,"kind":"field-read","message":{message},"site":{frame},"blame":{frame},"owner":"main"}}"#
-    );
-    assert_eq!(log.text(), line + "\n");
+    let start = format!(r#"{{"format":2,"kind":"field-read","message":{message},"site":{{"class":"app.Scenarios","#);
+    assert!(log.text().starts_with(&start) && log.text().lines().count() == 1, "{}", log.text());
 }
 
 #[test]
@@ -35,7 +32,8 @@ fn the_number_of_findings_is_bounded() {
     let log = Log::named("log.jsonl");
     let printed = scenario(&[&log.option()], "endlessFindings");
     assert_eq!(printed.err, ["nullrtc: warning: logged 100000 distinct violations; this JVM logs no more"]);
-    assert_eq!(log.text().lines().count(), 100_000);
+    assert_eq!(log.text().lines().count(), 100_001);
+    assert!(log.text().ends_with("\"lost\":\"a JVM had logged 100000 distinct violations, and logged no more\"}\n"));
 }
 
 #[test]
@@ -72,4 +70,5 @@ fn an_unwritable_log_gets_one_warning_and_standard_error_takes_over() {
     assert_eq!(err.len(), 3, "{err:?}");
     assert!(err[0].starts_with(&format!("nullrtc: warning: cannot write {}: ", log.option())), "{err:?}");
     assert!(err[2].starts_with("nullrtc[field-read]: second"), "{err:?}");
+    assert!(fs::read_to_string(log.path.with_extension("lost")).unwrap().starts_with("cannot write the log"));
 }

@@ -14,7 +14,12 @@ fn the_sources_are_clean_under_every_lint() {
     for folder in ["runtime/src/main", "runtime/src/forwarder", "agent/src/main"] {
         let classes = TempDir::new().unwrap();
         let sources = jdk::files_under(&Path::new("../java").join(folder), "java").unwrap();
-        let lints = ["-Xlint:all,-options", "-Xdoclint:all/protected", "-Werror"];
+        let lints = [
+            "-Xlint:all,-options",
+            "-Xdoclint:all/protected",
+            "-Xdoclint/package:-nullrtc.runtime.internal",
+            "-Werror",
+        ];
         let printed = run(jdk::javac()
             .args(lints)
             .args(["-sourcepath", "../java/runtime/src/main/java", "-d"])
@@ -32,6 +37,9 @@ fn the_jar_holds_java_8_classes_and_no_build_time() {
     for index in 1..jar.len() {
         let mut class = jar.by_index(index).unwrap();
         assert_eq!(class.last_modified(), Some(DateTime::DEFAULT));
+        if class.name().unwrap().ends_with(".txt") {
+            continue;
+        }
         let mut header = [0; 8];
         class.read_exact(&mut header).unwrap();
         assert_eq!(header, [0xCA, 0xFE, 0xBA, 0xBE, 0, 0, 0, 52]);

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::contract::Contracts;
 use super::uses::*;
-use crate::checker::{Cause, Expectation, Expectations, Position, ResolvedCode, Usage};
+use crate::checker::{Cause, Expectation, Expectations, GUARDED_BY_CODE, Position, ResolvedCode, Usage};
 use crate::resolution::Method;
 
 /// A method of such a name may clear the fields of its class.
@@ -21,6 +21,10 @@ pub(super) fn expectations<'s>(contracts: &Contracts<'s>, code: &ResolvedCode<'_
             let event = &flow.events[id];
             let (uses, is_null) = (uses[flow.root(event.value)], flow.values[flow.root(event.value)] == Value::Null);
             let excuse = match event.target {
+                TargetRef::Parameter(_) if is_guarded(contracts, method, uses) => {
+                    expectations[id] = Expectation::Guarded;
+                    continue;
+                }
                 TargetRef::Parameter(index) => of_parameter(contracts, method, index, uses),
                 _ if event.kind.place().is_read() => of_read(uses),
                 _ if event.kind != FlowKind::FieldWrite || !is_null => None,
@@ -48,19 +52,20 @@ fn of_read(uses: u8) -> Option<&'static str> {
     if uses & DROPPED != 0 {
         Some("the value is discarded")
     } else if uses & LOOSELY_TESTED != 0 {
-        Some("the code tests the value itself")
+        Some(GUARDED_BY_CODE)
     } else {
         (uses & (MET_HARMLESSLY | NEEDED) == MET_HARMLESSLY)
             .then_some("the value is only compared, or handed to nullable parameters")
     }
 }
 
-fn of_parameter<'s>(contracts: &Contracts<'s>, method: Method<'s>, index: u8, uses: u8) -> Option<&'static str> {
+fn is_guarded(contracts: &Contracts, method: Method, uses: u8) -> bool {
     // The parameter of a canonical constructor cannot be declared nullable apart from its component.
     let is_component = method.role == MethodRole::CanonicalConstructor;
-    if is_component && uses & (TESTED | LOOSELY_TESTED) != 0 || uses & TESTED != 0 && !contracts.defaults.is_strict {
-        return Some("the code tests the value itself");
-    }
+    is_component && uses & (TESTED | LOOSELY_TESTED) != 0 || uses & TESTED != 0 && !contracts.defaults.is_strict
+}
+
+fn of_parameter<'s>(contracts: &Contracts<'s>, method: Method<'s>, index: u8, uses: u8) -> Option<&'static str> {
     if uses & USED != 0 || !method.is_virtual() {
         return None;
     }

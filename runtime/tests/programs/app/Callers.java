@@ -28,23 +28,23 @@ public class Callers {
   }
 
   public static void take(String value) {
-    Checks.nonNull(value, "nullrtc[method-parameter]: take");
+    nullrtc$check(value, "method-parameter", "take");
   }
 
   static class Secret {
     private Secret(String value) {
-      Checks.nonNull(value, "nullrtc[method-parameter]: synthetic constructor");
+      nullrtc$check(value, "method-parameter", "synthetic constructor");
     }
 
     private void take(String value) {
-      Checks.nonNull(value, "nullrtc[method-parameter]: accessor");
+      nullrtc$check(value, "method-parameter", "accessor");
     }
   }
 
   static class Recursive implements Consumer<String> {
     @Override
     public void accept(String value) {
-      Checks.nonNull(value, "nullrtc[override-parameter]: recursive");
+      nullrtc$check(value, "override-parameter", "recursive");
       if (value != null) {
         accept(null); // blamed
       }
@@ -58,13 +58,13 @@ public class Callers {
 
     @Override
     public void accept(String value) {
-      Checks.nonNull(value, "nullrtc[method-parameter]: overloaded");
+      nullrtc$check(value, "method-parameter", "overloaded");
     }
   }
 
   static class Base {
     public void accept(String value) {
-      Checks.nonNull(value, "nullrtc[bridge-parameter]: inherited");
+      nullrtc$check(value, "bridge-parameter", "inherited");
     }
   }
 
@@ -75,5 +75,10 @@ public class Callers {
     public void accept(String value) {
       super.accept(null); // blamed
     }
+  }
+
+  /** Named like the helpers that nullrtc adds, so that its caller is the site. */
+  static void nullrtc$check(String value, String kind, String what) {
+    Checks.nonNull(value, "nullrtc[" + kind + "]: " + what, kind + ".app/Callers.take.(Ljava/lang/String;)V..parameter..0");
   }
 }

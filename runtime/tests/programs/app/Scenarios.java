@@ -17,44 +17,43 @@ public class Scenarios {
 
   static void twoFindingsTwice() {
     for (int i = 0; i < 2; i++) {
-      Checks.nonNull(null, "nullrtc[field-read]: first");
-      Checks.nonNull(null, "nullrtc[field-read]: second");
+      Checks.nonNull(null, "nullrtc[field-read]: first", READ);
+      Checks.nonNull(null, "nullrtc[field-read]: second", READ);
     }
   }
 
   static void kinds() {
-    Checks.nonNull(null, "nullrtc[method-return]: the site");
-    Checks.nonNull(null, "nullrtc[bridge-return]: inherited legacy.Old$Inner.join returned null");
-    nullrtc$check("nullrtc[constructor-commit]: the site", new IllegalStateException());
-    nullrtc$check("nullrtc[boundary-receiver-use]: the caller", new IllegalStateException());
-    Checks.nonNull(null, "no kind");
+    Checks.nonNull(null, "the site", "method-return.app/Scenarios.kinds.()V..return");
+    Checks.nonNull(null, "the inherited method", "bridge-return.app/Scenarios.join.()V..return......legacy/Old$Inner");
+    nullrtc$check("the site", "constructor-commit.app/Scenarios.<init>...field", new IllegalStateException());
+    nullrtc$check("the caller", "boundary-receiver-use.app/Scenarios.kinds.()V..receiver", new IllegalStateException());
   }
 
   static void exceptions() {
     try {
-      Checks.nonNull(null, "nullrtc[field-read]: null");
+      Checks.nonNull(null, "nullrtc[field-read]: null", READ);
     } catch (NullPointerException e) {
       System.out.println(e);
     }
     Exception checked = new IOException();
     try {
-      nullrtc$check("nullrtc[field-read]: checked", checked);
+      nullrtc$check("nullrtc[field-read]: checked", READ, checked);
     } catch (Exception e) {
       System.out.println("same: " + (e == checked));
     }
   }
 
   static void oddText() {
-    Checks.nonNull(null, "nullrtc[field-read]: \"\\\n\0 é 😀 \u2028 \ud800 \udc00");
+    Checks.nonNull(null, "nullrtc[field-read]: \"\\\n\0 é 😀 \u2028 \ud800 \udc00", READ);
   }
 
   static void passing() {
     com.sun.management.ThreadMXBean threads = (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
     long thread = Thread.currentThread().getId();
-    Checks.nonNull(threads, "nullrtc[field-read]: loads the class, which allocates");
+    Checks.nonNull(threads, "nullrtc[field-read]: loads the class, which allocates", READ);
     long before = threads.getThreadAllocatedBytes(thread);
     for (int i = 0; i < 1_000_000; i++) {
-      Checks.nonNull(threads, "nullrtc[field-read]: passes");
+      Checks.nonNull(threads, "nullrtc[field-read]: passes", READ);
     }
     System.out.println("bytes per 100 checks: " + (threads.getThreadAllocatedBytes(thread) - before) / 10_000);
   }
@@ -67,7 +66,7 @@ public class Scenarios {
 
   static void endlessFindings() {
     for (int i = 0; i < 100_100; i++) {
-      Checks.nonNull(null, "nullrtc[field-read]: " + i);
+      Checks.nonNull(null, "nullrtc[field-read]: " + i, READ);
     }
   }
 
@@ -80,7 +79,7 @@ public class Scenarios {
   /** Eight threads race to report the same 100 findings, each longer than any stream's buffer. */
   static void threads() throws InterruptedException {
     String padding = String.join("", Collections.nCopies(10_000, "x"));
-    Consumer<Integer> report = number -> Checks.nonNull(null, "nullrtc[field-read]: " + number + padding);
+    Consumer<Integer> report = number -> Checks.nonNull(null, "nullrtc[field-read]: " + number + padding, READ);
     List<Thread> threads = new ArrayList<>();
     for (int t = 0; t < 8; t++) {
       int start = t * 12;
@@ -96,7 +95,9 @@ public class Scenarios {
     }
   }
 
-  private static void nullrtc$check(String message, Throwable exception) {
-    Checks.violated(message, exception);
+  private static void nullrtc$check(String message, String key, Throwable exception) {
+    Checks.violated(message, key, exception);
   }
+
+  static final String READ = "field-read.app/Scenarios.run.()V..field.app/Scenarios.name";
 }

@@ -5,8 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.File;
 import java.io.FileInputStream;
 import java.lang.instrument.Instrumentation;
-import nullrtc.runtime.Owner;
-import nullrtc.runtime.Ownership;
+import nullrtc.runtime.internal.Code;
+import nullrtc.runtime.internal.Launch;
+import nullrtc.runtime.internal.Ownership;
 
 /**
  * Where the JVM starts the agent.
@@ -24,21 +25,24 @@ public final class Agent {
    * @param instrumentation the JVM's
    */
   public static void premain(String folder, Instrumentation instrumentation) {
+    Records records = null;
     try {
       File unpacked = new File(folder);
       String[] launch =
           new String(Resources.drain(new FileInputStream(new File(unpacked, "launch.txt"))), UTF_8).split("\n", 3);
-      boolean reports = !launch[0].equals("throw");
       Library library = new Library(unpacked, instrumentation);
       library.getAheadOfOtherVersions();
-      Ownership.configure(launch[1], launch[0]);
-      Records records = Records.besideLog();
+      records = Records.besideLog();
+      Launch.configure(launch[0], launch[1]);
       Helper helper = new Helper(launch[2], unpacked, records.file());
       Watchdog.watch(helper);
-      instrumentation.addTransformer(new Transformer(instrumentation, helper, library, records, reports));
+      instrumentation.addTransformer(new Transformer(instrumentation, helper, library, records, launch[0]));
       noteWhatCameFirst(instrumentation, records);
     } catch (Exception | LinkageError e) {
       Warnings.print("cannot start the agent, so no class gets checks: " + e);
+      if (records != null) {
+        records.lost("the agent did not start: " + e);
+      }
     }
   }
 
@@ -50,8 +54,8 @@ public final class Agent {
       if (type.getClassLoader() == loader && !type.isArray() && !type.isSynthetic()) {
         String name = type.getName().replace('.', '/');
         String root = Roots.ofDefined(loader, name, type.getProtectionDomain());
-        if (root.contains(".jar") && !name.startsWith("nullrtc/") && Ownership.of(root, name) == Owner.MAIN) {
-          records.missed(name, "it was loaded before the agent");
+        if (root.contains(".jar") && !name.startsWith("nullrtc/") && Ownership.of(root, name, loader) == Code.MAIN) {
+          records.missed(name, Code.MAIN, "it was loaded before the agent");
           missed++;
         }
       }

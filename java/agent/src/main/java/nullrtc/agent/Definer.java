@@ -1,5 +1,6 @@
 package nullrtc.agent;
 
+import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 
 /** Public only for {@code Library}, which loads a copy of it into a module that {@code java.lang} is open to. */
@@ -7,16 +8,23 @@ public final class Definer {
   private Definer() {}
 
   /**
-   * Defines a class in a loader.
+   * Defines a class in a loader, unless that has it already.
    *
    * @param loader any loader
    * @param bytes the class file
-   * @throws ReflectiveOperationException if the loader has such a class already, or is not open to this one
+   * @throws ReflectiveOperationException if the loader is not open to this one
    */
   public static void define(ClassLoader loader, byte[] bytes) throws ReflectiveOperationException {
     Method define =
         ClassLoader.class.getDeclaredMethod("defineClass", String.class, byte[].class, int.class, int.class);
     define.setAccessible(true);
-    define.invoke(loader, null, bytes, 0, bytes.length);
+    try {
+      define.invoke(loader, null, bytes, 0, bytes.length);
+    } catch (InvocationTargetException e) {
+      // Another thread was first.
+      if (e.getCause().getClass() != LinkageError.class) {
+        throw e;
+      }
+    }
   }
 }

@@ -6,7 +6,7 @@ import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.util.List;
-import nullrtc.runtime.Owner;
+import nullrtc.runtime.internal.Code;
 
 /** What the agent and the helper say about one class. {@code agent/src/protocol.rs} describes the format. */
 final class Exchange {
@@ -18,7 +18,8 @@ final class Exchange {
 
   private final long loader;
   private final boolean isRedefined;
-  private final Owner owner;
+  private final Code owner;
+  private final boolean isTool;
   private final String root;
   private final byte[] bytes;
 
@@ -29,10 +30,11 @@ final class Exchange {
   byte[] instrumented;
   boolean isInBarePackage;
 
-  Exchange(long loader, boolean isRedefined, Owner owner, String root, byte[] bytes) {
+  Exchange(long loader, boolean isRedefined, Code owner, boolean isTool, String root, byte[] bytes) {
     this.loader = loader;
     this.isRedefined = isRedefined;
     this.owner = owner;
+    this.isTool = isTool;
     this.root = root;
     this.bytes = bytes;
   }
@@ -41,6 +43,7 @@ final class Exchange {
     out.writeLong(loader);
     out.writeBoolean(isRedefined);
     out.writeByte(owner.ordinal());
+    out.writeBoolean(isTool);
     write(out, root.getBytes(UTF_8));
     write(out, bytes);
     out.writeInt(questions.length);

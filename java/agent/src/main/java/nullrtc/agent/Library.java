@@ -15,12 +15,15 @@ import java.util.jar.JarFile;
  * Sees to it that classes which report can call the run-time library.
  *
  * <p>The library lies in the agent's jar, and so on the class path, and the JVM lets each module with a transformed
- * class read that. But some loaders, such as OSGi's, do not ask the class path. Each of those gets a class of its own
- * that forwards the calls.
+ * class read that. But some loaders, such as OSGi's, do not ask the class path. Each of those gets classes of its
+ * own that forward the calls.
  */
 final class Library {
-  private static final String CHECKS = "nullrtc.runtime.Checks";
-  private static final String CHECKS_FILE = "nullrtc/runtime/Checks.class";
+  private static final String HOOKS = "nullrtc.runtime.internal.Hooks";
+  private static final String[] HOOK_FILES = {
+      "nullrtc/runtime/internal/CheckHooks.class", "nullrtc/runtime/internal/Hooks.class"};
+  /** Only a library whose entry points are those of this one has this class. */
+  private static final String SIGN_OF_KIN = "nullrtc/runtime/Owner.class";
 
   private final File folder;
   private final Instrumentation instrumentation;
@@ -32,15 +35,14 @@ final class Library {
 
   /**
    * The agent's jar comes last on the class path. The boot class path comes first, at the cost of class data sharing.
+   * A library with other entry points stays where it is, for the classes that were instrumented for it.
    */
   void getAheadOfOtherVersions() throws IOException {
     String own = "jar:" + address("nullrtc-agent.jar") + "!/";
-    String first = Roots.ofResource(String.valueOf(ClassLoader.getSystemResource(CHECKS_FILE)), CHECKS_FILE);
-    for (String file : new String[] {CHECKS_FILE, "nullrtc/runtime/Ownership.class"}) {
-      if (!first.equals(own) && !Arrays.equals(Resources.readIn(first, file), Resources.readIn(own, file))) {
-        instrumentation.appendToBootstrapClassLoaderSearch(new JarFile(new File(folder, "nullrtc-runtime.jar")));
-        return;
-      }
+    String first = Roots.ofResource(String.valueOf(ClassLoader.getSystemResource(SIGN_OF_KIN)), SIGN_OF_KIN);
+    String version = "nullrtc/runtime/internal/version.txt";
+    if (!first.equals(own) && !Arrays.equals(Resources.readIn(first, version), Resources.readIn(own, version))) {
+      instrumentation.appendToBootstrapClassLoaderSearch(new JarFile(new File(folder, "nullrtc-runtime.jar")));
     }
   }
 
@@ -52,22 +54,21 @@ final class Library {
     try (URLClassLoader apart = new URLClassLoader(new URL[] {address("nullrtc-agent.jar")}, null)) {
       Class<?> definer = apart.loadClass(Definer.class.getName());
       openJavaLangTo(definer);
-      byte[] forwarder = Resources.readIn("jar:" + address("forwarder.jar") + "!/", CHECKS_FILE);
-      definer.getMethod("define", ClassLoader.class, byte[].class).invoke(null, loader, forwarder);
-    } catch (ReflectiveOperationException e) {
-      // Another thread may have been first.
-      if (!isWithinReachOf(loader)) {
-        throw new IOException("the run-time library is out of its reach: " + (e.getCause() == null ? e : e.getCause()));
+      for (String file : HOOK_FILES) {
+        byte[] forwarder = Resources.readIn("jar:" + address("forwarder.jar") + "!/", file);
+        definer.getMethod("define", ClassLoader.class, byte[].class).invoke(null, loader, forwarder);
       }
+    } catch (ReflectiveOperationException e) {
+      throw new IOException("the run-time library is out of its reach: " + (e.getCause() == null ? e : e.getCause()));
     }
   }
 
   /** The loader takes the same locks for this as for the superclass, which the JVM is about to ask it for. */
   private static boolean isWithinReachOf(ClassLoader loader) {
     try {
-      Class.forName(CHECKS, false, loader).getMethod("returnedByTest", Object.class, String.class);
+      Class.forName(HOOKS, false, loader);
       return true;
-    } catch (ClassNotFoundException | NoSuchMethodException e) {
+    } catch (ClassNotFoundException e) {
       return false;
     }
   }
@@ -81,8 +82,8 @@ final class Library {
     Object module = Class.class.getMethod("getModule").invoke(type);
     Map<?, ?> opens = Collections.singletonMap("java.lang", Collections.singleton(module));
     Set<?> none = Collections.emptySet();
-    Instrumentation.class
-        .getMethod("redefineModule", base.getClass(), Set.class, Map.class, Map.class, Set.class, Map.class)
+    Instrumentation
+        .class.getMethod("redefineModule", base.getClass(), Set.class, Map.class, Map.class, Set.class, Map.class)
         .invoke(instrumentation, base, none, Collections.emptyMap(), opens, none, Collections.emptyMap());
   }
 

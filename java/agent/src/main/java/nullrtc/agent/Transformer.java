@@ -4,8 +4,10 @@ import java.io.IOException;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.security.ProtectionDomain;
-import nullrtc.runtime.Owner;
-import nullrtc.runtime.Ownership;
+import nullrtc.runtime.internal.Code;
+import nullrtc.runtime.internal.Launch;
+import nullrtc.runtime.internal.Ownership;
+import nullrtc.runtime.internal.TestTools;
 
 /**
  * Takes each class to the helper, and answers the helper's questions from the class's loader.
@@ -18,17 +20,21 @@ final class Transformer implements ClassFileTransformer {
   private final Library library;
   private final Records records;
   private final boolean reports;
+  private final boolean followsNulls;
   private final ClassLoader platformLoader = platformLoader();
   private final UsedLibraries usedLibraries = new UsedLibraries();
   private final Loaders loaders = new Loaders();
 
-  Transformer(Instrumentation instrumentation, Helper helper, Library library, Records records, boolean reports)
+  Transformer(Instrumentation instrumentation, Helper helper, Library library, Records records, String mode)
       throws IOException {
     this.instrumentation = instrumentation;
     this.helper = helper;
     this.library = library;
     this.records = records;
-    this.reports = reports;
+    reports = !mode.equals("throw");
+    followsNulls = Launch.followsNulls(mode);
+    // It reads a resource, which is best not done while a class is being loaded.
+    TestTools.isObserved("");
   }
 
   @Override
@@ -36,51 +42,55 @@ final class Transformer implements ClassFileTransformer {
     if (loader == null || loader == platformLoader || (name != null && passesOver(name))) {
       return null;
     }
+    // In doubt, a class that is missed counts as the program's.
+    Code owner = Code.MAIN;
     try {
-      return instrument(loader, name, redefined != null, domain, bytes);
+      if (isProxy(domain, bytes)) {
+        return null;
+      }
+      String root = Roots.ofDefined(loader, name, domain);
+      owner = Ownership.of(root, name == null ? "" : name, loader);
+      return instrument(loader, name, redefined != null, root, owner, bytes);
     } catch (Throwable e) { // The JVM would drop it in silence.
-      records.missed(name, e.toString());
+      records.missed(name, owner, e.toString());
       if (loaders.of(loader).isFirstFailure()) {
         String which = name == null ? "a class" : name.replace('/', '.');
-        Warnings.print(which + " gets no checks, and other classes of its " + loader.getClass().getName()
-            + " may get none: " + e);
+        Warnings.print(
+            which + " gets no checks, and other classes of its " + loader.getClass().getName() + " may get none: " + e);
       }
       return null;
     }
   }
 
-  private byte[] instrument(ClassLoader loader, String name, boolean isRedefined, ProtectionDomain domain, byte[] bytes)
+  private byte[] instrument(ClassLoader loader, String name, boolean isRedefined, String root, Code owner, byte[] bytes)
       throws IOException {
-    if (isProxy(domain, bytes)) {
-      return null;
-    }
     Loaders.Entry entry = loaders.of(loader);
-    String root = Roots.ofDefined(loader, name, domain);
-    Owner owner = isMockHandler(name) ? Owner.TEST : Ownership.of(root, name == null ? "" : name);
-    // Tests get no checks. In report mode they tell when they return null, so that the finding goes to them.
-    if (root.startsWith("jrt:/java.") || root.startsWith("jrt:/jdk.") || (owner == Owner.TEST && !reports)) {
+    boolean isTool = followsNulls && owner == Code.LIBRARY && name != null && TestTools.isObserved(name);
+    // Tests get no checks, but their nulls are followed.
+    if (root.startsWith("jrt:/java.") || root.startsWith("jrt:/jdk.") || (owner == Code.TEST && !followsNulls)) {
       return null;
     }
-    if (owner == Owner.LIBRARY && !usedLibraries.hold(name)) {
+    boolean isFollowed = isTool || followsNulls && owner != Code.LIBRARY;
+    if (owner == Code.LIBRARY && !isTool && !usedLibraries.hold(name)) {
       return null;
     }
     // A class that cannot be read back must reach the helper now, since others may need its declarations.
-    boolean canBeSpared = name != null && !isRedefined && !root.equals(Roots.UNKNOWN) && owner != Owner.TEST;
+    boolean canBeSpared = name != null && !isRedefined && !root.equals(Roots.UNKNOWN) && !isFollowed;
     if (canBeSpared && entry.packages.admitAsBare(root, name, bytes)) {
       return null;
     }
-    Exchange exchange = new Exchange(entry.id, isRedefined, owner, root, bytes);
+    Exchange exchange = new Exchange(entry.id, isRedefined, owner, isTool, root, bytes);
     if (canBeSpared && entry.packages.meet(root, name)) {
       exchange.questions = new Question[] {Question.forPackageOf(root, name)};
     }
     if (!settle(exchange, loader)) {
-      records.missed(name, "the helper process was lost");
+      records.missed(name, owner, "the helper process was lost");
       return null;
     }
     if (canBeSpared && exchange.isInBarePackage) {
       entry.packages.addBare(root, name, bytes);
     }
-    if (exchange.instrumented != null && (reports || owner == Owner.LIBRARY) && !entry.reachesLibrary) {
+    if (exchange.instrumented != null && (reports || owner == Code.LIBRARY) && !entry.reachesLibrary) {
       library.bringWithinReachOf(loader);
       entry.reachesLibrary = true;
     }
@@ -103,8 +113,7 @@ final class Transformer implements ClassFileTransformer {
 
   /** The plainest of the generated classes, which the helper would leave alone after a search for their files. */
   private static boolean isProxy(ProtectionDomain domain, byte[] bytes) {
-    return Roots.locationOf(domain) == null
-        && (Packages.mentions(bytes, "$$") || Packages.mentions(bytes, "$Proxy"))
+    return Roots.locationOf(domain) == null && (Packages.mentions(bytes, "$$") || Packages.mentions(bytes, "$Proxy"))
         && !Packages.mentions(bytes, "LineNumberTable");
   }
 
@@ -113,12 +122,6 @@ final class Transformer implements ClassFileTransformer {
       getBehindJacoco();
     }
     return name.startsWith("nullrtc/agent/") || name.startsWith("nullrtc/runtime/");
-  }
-
-  /** The class through which each answer of a library's mocks goes. */
-  private static boolean isMockHandler(String name) {
-    return "org/mockito/internal/handler/NullResultGuardian".equals(name)
-        || "org/easymock/internal/MockInvocationHandler".equals(name);
   }
 
   /**

@@ -30,11 +30,12 @@ public final class Logs {
     this.console = console;
   }
 
-  /** Removes a log, and the agent's list of classes beside it. */
+  /** Removes a log, and the agent's files beside it. */
   public static void delete(File log) {
     try {
       Files.deleteIfExists(log.toPath());
       Files.deleteIfExists(new File(log + ".classes").toPath());
+      Files.deleteIfExists(new File(log + ".lost").toPath());
     } catch (IOException e) {
       throw new Failure("cannot remove the old log: " + e);
     }

@@ -1,36 +1,14 @@
 package nullrtc.runtime;
 
+import nullrtc.runtime.internal.Breach;
+import nullrtc.runtime.internal.Code;
+
 /** A broken contract. Two violations are equal when their message, site and blamed frame are. */
 public final class Violation {
-  private final String kind;
-  private final String message;
-  private final StackTraceElement site;
-  private final StackTraceElement blame;
-  /** Null for a stored class that has none. */
-  final SiteKey key;
+  private final Breach breach;
 
-  // Filled in before any handler sees it. The last three may be null.
-  Owner owner;
-  /** Of the class that holds the check. */
-  Owner siteOwner;
-  /** Of the library that is to blame. */
-  String jar;
-  /** The test method that is running. */
-  StackTraceElement test;
-  /** The site of the violation that this one is an echo of. */
-  StackTraceElement cause;
-
-  /** Whether a test double returned the null. */
-  boolean isFromMock;
-  /** Whether {@code --learn} takes it for evidence. */
-  boolean isLearnt;
-
-  Violation(String kind, String message, SiteKey key, StackTraceElement site, StackTraceElement blame) {
-    this.kind = kind;
-    this.key = key;
-    this.message = message;
-    this.site = site;
-    this.blame = blame;
+  Violation(Breach breach) {
+    this.breach = breach;
   }
 
   /**
@@ -39,7 +17,7 @@ public final class Violation {
    * @return a name such as {@code method-parameter}
    */
   public String kind() {
-    return kind;
+    return breach.kind();
   }
 
   /**
@@ -48,7 +26,7 @@ public final class Violation {
    * @return the message that the check's exception would carry
    */
   public String message() {
-    return message;
+    return breach.message();
   }
 
   /**
@@ -57,7 +35,7 @@ public final class Violation {
    * @return that frame
    */
   public StackTraceElement site() {
-    return site;
+    return breach.site();
   }
 
   /**
@@ -66,35 +44,31 @@ public final class Violation {
    * @return the caller, the inherited method or the site itself, depending on the kind
    */
   public StackTraceElement blame() {
-    return blame;
+    return breach.blame();
   }
 
   /**
-   * Whose violation it is.
+   * Whose code is to blame. The owner that {@code nullrtc report} gives also depends on the null's trail.
    *
-   * @return the owner of the blamed class, or the test if the null came from one
+   * @return the owner of the blamed class
    */
   public Owner owner() {
-    return owner;
+    Code code = breach.blamedCode();
+    return code == Code.MAIN ? Owner.MAIN : code == Code.TEST || code == Code.TOOL ? Owner.TEST : Owner.LIBRARY;
   }
 
   @Override
   public boolean equals(Object other) {
-    if (!(other instanceof Violation)) {
-      return false;
-    }
-    Violation that = (Violation) other;
-    return message.equals(that.message) && site.equals(that.site) && blame.equals(that.blame);
+    return other instanceof Violation && breach.equals(((Violation) other).breach);
   }
 
   @Override
   public int hashCode() {
-    return (message.hashCode() * 31 + site.hashCode()) * 31 + blame.hashCode();
+    return breach.hashCode();
   }
 
   @Override
   public String toString() {
-    String whose = owner == Owner.TEST ? "; the null is a test's" : jar != null ? "; in " + jar : "";
-    return message + "; at " + site + (blame.equals(site) ? "" : "; blame " + blame) + whose;
+    return breach.toString();
   }
 }

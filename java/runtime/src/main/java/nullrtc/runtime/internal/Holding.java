@@ -1,0 +1,165 @@
+package nullrtc.runtime.internal;
+
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
+
+/** The trails of the latest nulls that went into one array, collection, map or future. Its views share it. */
+final class Holding {
+  /** For a null whose place is not known. */
+  static final int NO_KEY = Integer.MIN_VALUE;
+  /** For a null that is itself the key of a map. */
+  static final int AS_KEY = NO_KEY + 1;
+  private static final int MOST = 16;
+  private static final int LARGEST_COUNTED = 1000;
+
+  /** For a future, the function that will give its value. It may be null. */
+  final Callback function;
+  /** An index, or the hash of a key, for each trail. */
+  private int[] keys = new int[1];
+  private Trail[] trails = new Trail[1];
+  private int size;
+  /** Whether a null may be in another place than its key says, or has been forgotten. */
+  private boolean isLoose;
+  /** Nulls without a key come out in the order in which they went in. */
+  private int turn;
+
+  Holding(Callback function) {
+    this.function = function;
+  }
+
+  /** Only the JDK's plain values are asked for a hash, so that no code of the program runs. */
+  static int keyOf(Object key) {
+    boolean isPlain = key instanceof String || key instanceof Enum || key instanceof Integer || key instanceof Long
+        || key instanceof Character || key instanceof Class;
+    return isPlain ? Math.max(key.hashCode(), AS_KEY + 1) : NO_KEY;
+  }
+
+  @SuppressWarnings("deprecation") // Its successor came with Java 19.
+  static int keyOfThread() {
+    return (int) Thread.currentThread().getId() & Integer.MAX_VALUE;
+  }
+
+  synchronized void add(int key, Trail trail) {
+    int same = key == NO_KEY ? -1 : indexOf(key);
+    if (same >= 0 || size == MOST) {
+      isLoose |= same < 0;
+      remove(Math.max(same, 0), 1);
+    } else if (size == keys.length) {
+      keys = Arrays.copyOf(keys, 2 * size);
+      trails = Arrays.copyOf(trails, 2 * size);
+    }
+    keys[size] = key;
+    trails[size++] = trail;
+  }
+
+  /** Takes one lock at a time, since two containers may be copied into each other. */
+  void addAll(Holding other) {
+    int[] otherKeys;
+    Trail[] otherTrails;
+    synchronized (other) {
+      otherKeys = Arrays.copyOf(other.keys, other.size);
+      otherTrails = Arrays.copyOf(other.trails, other.size);
+    }
+    synchronized (this) {
+      for (int at = 0; at < otherKeys.length && other != this; at++) {
+        add(otherKeys[at], otherTrails[at]);
+      }
+      isLoose = true;
+    }
+  }
+
+  synchronized void clear() {
+    size = 0;
+  }
+
+  /** All its nulls take a step together. */
+  synchronized void extend(Site site) {
+    for (int at = 0; at < size; at++) {
+      trails[at] = site.after(trails[at]);
+    }
+  }
+
+  /** Null if there is none with that key. */
+  synchronized Trail at(int key) {
+    int found = indexOf(key);
+    return found < 0 ? null : trails[found];
+  }
+
+  synchronized Trail inArrayAt(int index) {
+    Trail exact = at(index);
+    return exact != null || !isLoose && indexOf(NO_KEY) < 0 ? exact : next();
+  }
+
+  synchronized Trail latest() {
+    return size == 0 ? null : trails[size - 1];
+  }
+
+  /** For a null that comes out with no word of its place. Values come before keys. */
+  synchronized Trail next() {
+    Trail returned = function == null ? null : function.returned();
+    for (int tries = 0; returned == null && tries < size; tries++) {
+      turn %= size;
+      if (keys[turn++] != AS_KEY) {
+        return trails[turn - 1];
+      }
+    }
+    return returned != null ? returned : latest();
+  }
+
+  /** For a pass through {@code container} from its start. */
+  void rewind(Object container) {
+    forgetRemoved(container);
+    synchronized (this) {
+      turn = 0;
+    }
+  }
+
+  /** If its nulls differ and a collection has fewer than it got, the oldest are taken to be gone. */
+  void forgetRemoved(Object container) {
+    if (container instanceof Collection && Containers.isOfJdk(container) && isMixed()) {
+      try {
+        Collection<?> all = (Collection<?>) container;
+        keepLatest(all.size() <= LARGEST_COUNTED ? Collections.frequency(all, null) : MOST);
+      } catch (RuntimeException e) {
+        // Another thread is changing it.
+      }
+    }
+  }
+
+  synchronized boolean isPrecious() {
+    for (int at = 0; at < size; at++) {
+      if (trails[at].isPrecious()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private synchronized boolean isMixed() {
+    for (int at = 1; at < size; at++) {
+      if (trails[at] != trails[0]) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private synchronized void keepLatest(int count) {
+    remove(0, Math.max(0, size - count));
+  }
+
+  private void remove(int from, int count) {
+    size -= count;
+    System.arraycopy(keys, from + count, keys, from, size - from);
+    System.arraycopy(trails, from + count, trails, from, size - from);
+  }
+
+  private int indexOf(int key) {
+    int at = size - 1;
+    while (at >= 0 && keys[at] != key) {
+      at--;
+    }
+    return at;
+  }
+}

@@ -1,0 +1,50 @@
+package nullrtc.runtime.internal;
+
+/**
+ * The way that a null has taken, as its last step and the trail before that.
+ *
+ * <p>All nulls that go the same way share one trail, so following a null allocates nothing once its way is known, and
+ * a violation that is repeated finds its trail settled. A trail refers to no object of the program.
+ */
+final class Trail {
+  /** Past this, no step but a check is kept for the verdict's sake. */
+  private static final int MOST_ANCHORED = 64;
+
+  /** Null where the trail starts. */
+  final Trail earlier;
+  final Site site;
+  /** Whether steps between {@link #earlier} and this one are left out. */
+  final boolean skips;
+  final int length;
+  /** The latest step that the verdict may depend on. A trail that is cut short keeps it, and all before it. */
+  final Trail anchor;
+  /** The first step that has a check, or null. */
+  final Trail firstCheck;
+
+  /** What the check of this step has found, once it has fired. */
+  volatile Breach breach;
+  /** Whether another violation on this trail would tell nobody anything. */
+  volatile boolean isSettled;
+
+  Trail(Trail earlier, Site site, boolean skips) {
+    this.earlier = earlier;
+    this.site = site;
+    this.skips = skips;
+    length = earlier == null ? 1 : earlier.length + 1;
+    firstCheck = earlier != null && earlier.firstCheck != null ? earlier.firstCheck
+        : site.has(Site.CHECKED)                               ? this
+                                                               : null;
+    anchor = earlier == null || firstCheck == this || matters() ? this : earlier.anchor;
+  }
+
+  private boolean matters() {
+    boolean isTelling =
+        site.promise == Site.Promise.NON_NULL || site.code != earlier.site.code || site.step == Site.Step.GIVEN;
+    return isTelling && firstCheck == null && length < MOST_ANCHORED;
+  }
+
+  /** Whether losing it could change a verdict, and not only a birthplace. */
+  boolean isPrecious() {
+    return anchor.earlier != null || anchor.site.code != Code.MAIN || firstCheck != null;
+  }
+}

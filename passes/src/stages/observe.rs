@@ -1,0 +1,157 @@
+//! Plans the observations that follow each null: where it comes into a method, and where it leaves.
+//!
+//! It works backwards. A value that leaves the method, or that a check tests, needs a trail. So does each value that
+//! is merged into one. Only where those come from is observed.
+
+mod calls;
+mod containers;
+mod shadows;
+mod sites;
+mod tools;
+
+use nullrtc_ir::cost::*;
+use nullrtc_ir::{
+    Carrier, Code, EventId, FlowEvent, FlowKind, InjectionPoint, MethodFlow, Observation, Observing, SiteTrait,
+    TargetRef, TrailSite, ValueId, ValueKind,
+};
+use rustc_hash::FxHashSet;
+
+use self::calls::Calls;
+use self::shadows::{Nullability, Shadows};
+use self::sites::Sites;
+use super::messages::Messages;
+use super::proofs::{Checks, Known, prove};
+use super::requirement::{Outcome, Requirement};
+use crate::policy::Policy;
+
+/// A value on its way out of the method, or into a check.
+struct Sink {
+    at: InjectionPoint,
+    value: ValueId,
+    site: TrailSite,
+    observe: fn(Carrier, TrailSite) -> Observing,
+}
+
+/// For each method of the flow. One that has no room for its observations gets none, so trails are lost there.
+pub(crate) fn observe<'a, 's>(
+    messages: &Messages<'_, 'a, 's>,
+    policy: Policy<'_, 's>,
+    requirements: &[Requirement<'a>],
+    outcomes: &[Outcome],
+) -> Vec<Vec<Observation>> {
+    let unit = messages.unit;
+    let sites = policy.follows(unit.class).and_then(|code| Sites::new(messages, policy, code, requirements, outcomes));
+    let Some(sites) = sites else { return Vec::new() };
+    let for_checks = FIXED_CONSTANTS + CONSTANTS_FOR_SCANS + CONSTANTS_PER_REFERENCE * sites.planned_in(None);
+    let mut constant_room = unit.flow.constant_room.saturating_sub(for_checks + CONSTANTS_FOR_HOOKS);
+    let is_event = Checks::filled(unit.flow.events.len(), Some(0));
+    let of_method = |(index, flow, _): (usize, &MethodFlow, _)| {
+        let observations = match sites.code {
+            _ if flow.entry_only => Vec::new(),
+            Code::Tool => tools::of_method(&sites, index, || follow(&sites, index, &is_event)),
+            Code::Main | Code::Test => follow(&sites, index, &is_event),
+        };
+        let constants = constants(&observations, unit.policies[index].method.parameters.len());
+        let fits = bytes(&sites, index, &observations) <= flow.loadable_room && constants <= constant_room;
+        constant_room -= if fits { constants } else { 0 };
+        let watch = (policy.options.learn && sites.checks_a_parameter(index))
+            .then_some(Observation { at: InjectionPoint::Entry, does: Observing::Watch });
+        watch.into_iter().chain(observations.into_iter().filter(|_| fits)).collect()
+    };
+    unit.methods().map(of_method).collect()
+}
+
+fn follow(sites: &Sites, index: usize, is_event: &Checks) -> Vec<Observation> {
+    let (flow, method) = (sites.unit.flow, &sites.unit.flow.methods[index]);
+    let events =
+        || method.events.iter().map(|id| (id, &flow.events[id])).filter(|it| it.1.value_kind == ValueKind::Reference);
+    let mut proved = Vec::new();
+    let known = Known { checks: is_event, trusts_checks: false, returns_object: &|_| false };
+    prove(flow, method, events().filter(|(_, it)| !is_source(it)).map(|(id, _)| id), &known, &mut proved);
+    let proved = FxHashSet::from_iter(proved.into_iter().map(|(event, _)| event));
+
+    let calls = Calls::of(sites, index);
+    let nullability = Nullability::of(flow, method, &calls);
+    let may_be_null =
+        |event: Option<EventId>, value| nullability.admits(value) && event.is_none_or(|it| !proved.contains(&it));
+    let mut sinks = calls.sinks(&may_be_null);
+    sinks.extend(
+        events().filter(|&(id, it)| may_be_null(Some(id), it.value)).filter_map(|(id, _)| sink(sites, index, id)),
+    );
+
+    let checked = events().filter(|&(id, event)| is_source(event) && sites.is_reported(id));
+    let uses = sinks.iter().map(|it| (it.value, it.at)).chain(checked.map(|(_, it)| (it.value, it.at)));
+    let shadows = Shadows::assign(flow, method, &nullability, uses);
+    let carrier = |value| shadows.carrier(value, |offset| sites.literal(index, offset));
+
+    let mut observations = calls.observations(&shadows, &sinks);
+    observations.extend(events().filter_map(|(id, event)| {
+        let does = match event.target {
+            TargetRef::ReferenceResult(_) if sites.is_reported(id) => {
+                Observing::Reference { site: sites.of_event(index, id) }
+            }
+            TargetRef::Parameter(parameter) => Observing::Parameter {
+                index: parameter,
+                into: shadows.of(event.value)?,
+                site: sites.of_event(index, id),
+            },
+            TargetRef::Field(_) | TargetRef::ArrayComponent if is_source(event) => {
+                Observing::Read { into: shadows.of(event.value)?, site: sites.of_event(index, id) }
+            }
+            _ => return None,
+        };
+        Some(Observation { at: event.at, does })
+    }));
+    observations.extend(sinks.into_iter().filter_map(|Sink { at, value, site, observe }| {
+        Some(Observation { at, does: observe(carrier(value)?, site) })
+    }));
+    observations.extend(shadows.copies(&carrier));
+    observations
+}
+
+/// Whether the value comes into the method here.
+fn is_source(event: &FlowEvent) -> bool {
+    !matches!(event.at, InjectionPoint::Before(_))
+}
+
+fn sink(sites: &Sites, index: usize, id: EventId) -> Option<Sink> {
+    let (flow, event) = (sites.unit.flow, &sites.unit.flow.events[id]);
+    let (mut at, mut site) = (event.at, None);
+    let observe: fn(_, _) -> _ = match event.kind {
+        FlowKind::MethodReturn => |from, site| Observing::Return { from, site },
+        // A constructor stores what its class has captured before it calls `super(...)`.
+        FlowKind::FieldWrite if event.receiver == ValueId::UNTRACKED && sites.is_own_instance_field(event) => {
+            at = InjectionPoint::After(flow.methods[index].super_call.filter(|&call| Some(call) > event.at.offset())?);
+            site.insert(sites.of_event(index, id)).traits.retain(|&it| it != SiteTrait::Checked);
+            |from, site| Observing::EarlyWrite { from, site }
+        }
+        FlowKind::FieldWrite | FlowKind::ArrayStore => |from, site| Observing::Write { from, site },
+        FlowKind::LocalStore if sites.is_reported(id) => step,
+        _ => return None,
+    };
+    Some(Sink { at, value: event.value, site: site.unwrap_or_else(|| sites.of_event(index, id)), observe })
+}
+
+fn step(from: Carrier, site: TrailSite) -> Observing {
+    let into = if let Carrier::Shadow(shadow) = from { Some(shadow) } else { None };
+    Observing::Step { from, site, into }
+}
+
+/// With those of the method's checks.
+fn bytes(sites: &Sites, index: usize, observations: &[Observation]) -> usize {
+    let (flow, method) = (sites.unit.flow, &sites.unit.flow.methods[index]);
+    let shadows = observations.iter().flat_map(|it| it.does.shadows()).max().map_or(0, |last| usize::from(last) + 1);
+    let keeps = |it: &&Observation| matches!(&it.does, Observing::CallStart { keeps } if !keeps.is_empty());
+    let keeping = FxHashSet::from_iter(observations.iter().filter(keeps).filter_map(|it| it.at.offset()));
+    let moved = flow.calls[method.calls.clone()].iter().filter(|call| keeping.contains(&call.offset));
+    let moved: usize = moved.map(|call| call.arguments.len() + 1).sum();
+    let own =
+        observations.len() * BYTES_PER_OBSERVATION + shadows * BYTES_PER_SHADOW + moved * BYTES_PER_LATER_ARGUMENT;
+    let factor = if method.locals + shadows + SPARE_LOCALS > usize::from(u8::MAX) { WIDE_FACTOR } else { 1 };
+    own * factor + sites.planned_in(Some(index)) * BYTES_PER_CHECK
+}
+
+/// A table holds over a hundred sites, unless their names are long. A frame names the class of each parameter.
+fn constants(observations: &[Observation], parameters: usize) -> usize {
+    if observations.is_empty() { 0 } else { CONSTANTS_PER_TEXT * (1 + observations.len() / 16 + parameters) }
+}
