@@ -2,7 +2,9 @@
 
 mod collections;
 mod footprint;
+mod jmh;
 mod lab;
+mod nulls;
 mod overhead;
 mod scaling;
 mod speed;
@@ -51,6 +53,8 @@ enum Benchmark {
     },
     /// Warm time of loops over lists and maps with checks, against without, in JMH
     Collections,
+    /// Warm time of a lawful null and of a repeated violation under the agent, in JMH
+    Nulls,
     /// Run time of Maven under the agent, against none
     Agent {
         /// The `lib` folder of a Maven distribution, with the jar of `boot`
@@ -68,6 +72,7 @@ fn main() -> Result<()> {
         Benchmark::Scaling => scaling::run(&lab),
         Benchmark::Steady { guava, failure_access } => overhead::steady(&lab, &guava, &failure_access),
         Benchmark::Collections => collections::run(&lab, &libraries),
+        Benchmark::Nulls => nulls::run(&lab, &libraries),
         Benchmark::Agent { maven_jars } => overhead::agent(&lab, &maven_jars),
     }
 }

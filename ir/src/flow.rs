@@ -159,6 +159,7 @@ pub struct Call {
     /// An `invokedynamic` names no class.
     pub member: MemberId,
     pub callee: Callee,
+    pub receiver: ValueId,
     /// One for each parameter in the descriptor.
     pub arguments: SmallVec<[ValueId; 4]>,
     /// What lies on top of the stack after the call, if that is its result or the object that it has constructed.
@@ -171,6 +172,8 @@ pub enum Callee {
     Static,
     Instance,
     Constructor,
+    /// The call makes a method reference, such as `list::add`. Its arguments are what that captures.
+    Reference(MemberId),
     /// The call makes a lambda. Its arguments, past the `skipped` receiver, become the first parameters of `body`.
     Lambda {
         body: MethodId,

@@ -117,6 +117,11 @@ pub enum Observing {
         site: TrailSite,
         into: Shadow,
     },
+    /// The same for `list.get(index)`, which keeps both its operands.
+    Element {
+        site: TrailSite,
+        into: Shadow,
+    },
     /// The last, if nothing needs the trail of the result.
     CallEnd,
 
@@ -169,6 +174,8 @@ pub enum Promise {
     Silent,
     NonNull,
     Nullable,
+    /// It is a type variable, so whoever chose the type argument has the word.
+    Variable,
 }
 
 /// How a null gets to a site.
@@ -266,6 +273,7 @@ impl Observing {
             | Self::Fill { site, .. }
             | Self::SetField { site, .. }
             | Self::Result { site, .. }
+            | Self::Element { site, .. }
             | Self::Tap { site, .. } => Some(site),
             Self::Copy { .. } | Self::CallStart { .. } | Self::CallEnd | Self::Watch => None,
         }
@@ -292,7 +300,8 @@ impl Observing {
             Self::Parameter { into, .. }
             | Self::Read { into, .. }
             | Self::Copy { into, .. }
-            | Self::Result { into, .. } => Some(into),
+            | Self::Result { into, .. }
+            | Self::Element { into, .. } => Some(into),
             Self::Step { into, .. } => into,
             _ => None,
         };
@@ -320,7 +329,7 @@ impl fmt::Display for Observing {
             }
             Self::Fill { .. } => write!(f, "follows the nulls of {member} into a container"),
             Self::SetField { .. } => write!(f, "follows the null of {member} into a field"),
-            Self::Result { .. } => write!(f, "follows the result of {member}"),
+            Self::Result { .. } | Self::Element { .. } => write!(f, "follows the result of {member}"),
             Self::CallEnd => f.write_str("notes the end of a call"),
             Self::Tap { .. } => f.write_str("listens to a test tool"),
             Self::Watch => f.write_str("notes when the method starts and returns"),

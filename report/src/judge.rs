@@ -5,7 +5,7 @@
 
 use std::fmt;
 
-use nullrtc_ir::{Promise, TrailStep};
+use nullrtc_ir::{FlowKind, Promise, TrailStep};
 
 use crate::finding::Owner;
 use crate::trail::{Code, Step};
@@ -41,9 +41,10 @@ struct Passage<'t> {
     step: &'t Step,
 }
 
-const RULES: [fn(&Passage) -> Option<Reason>; 9] = [
+const RULES: [fn(&Passage) -> Option<Reason>; 10] = [
     test_passes_it,
     test_puts_it_in_a_container,
+    test_fills_a_generic_class,
     test_writes_a_field,
     double_returns_it,
     main_passes_it_to_a_double,
@@ -103,11 +104,23 @@ fn test_puts_it_in_a_container(passage: &Passage) -> Option<Reason> {
     (passage.comes_from_tests(TrailStep::ElementWrite) && !takes_null).then_some(Reason::TestContainer)
 }
 
+/// `box.set(null)` for a `Box<String>`, whose class leaves the promise to its type argument. Had main code put that null
+/// into the box, a check of that write would have come first.
+fn test_fills_a_generic_class(Passage { before, step }: &Passage) -> Option<Reason> {
+    step.broke.as_ref().filter(|it| it.finding.check.kind == FlowKind::TypeArgumentRead.name())?;
+    let [call, parameter, rest @ ..] = &before[before.iter().rposition(|it| it.code.is_of_tests())?..] else {
+        return None;
+    };
+    let is_generic = parameter.promise == Promise::Variable
+        && rest.iter().all(|it| it.promise != Promise::Nullable || it.kind != TrailStep::Parameter);
+    (call.kind == TrailStep::Argument && is_generic).then_some(Reason::TestContainer)
+}
+
 /// `cart.name = null`, the same by reflection, or a field that `@InjectMocks` has no mock for.
 fn test_writes_a_field(passage: &Passage) -> Option<Reason> {
     passage.comes_from_tests(TrailStep::FieldWrite).then_some(())?;
     match (passage.before.last()?.code, passage.step.promise) {
-        (Code::Tool, Promise::NonNull | Promise::Silent) => Some(Reason::TestTool),
+        (Code::Tool, Promise::NonNull | Promise::Silent | Promise::Variable) => Some(Reason::TestTool),
         (_, Promise::NonNull) => Some(Reason::TestField),
         _ => None,
     }

@@ -2,9 +2,11 @@
 
 use std::fmt;
 
+use nullrtc_ir::TrailStep;
+
 use crate::finding::{Finding, Frame, Owner};
 use crate::judge::{Reason, judge};
-use crate::trail::Step;
+use crate::trail::{Code, Step};
 
 /// Of several records for one cause the least speaks for all: `main`'s before the others.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,6 +47,8 @@ pub(crate) struct Test {
 impl Record {
     /// `None` if the last step of `trail` has broken no promise that counts.
     pub(crate) fn judged(mut trail: Vec<Step>, test: Option<Test>, is_learnt: bool) -> Option<Self> {
+        // Only main code's declarations say whether a test may put null into a container that it hands on.
+        trail.retain(|step| step.kind != TrailStep::Given || step.promiser == Some(Code::Main));
         let (verdict, finding) = (judge(&trail)?, trail.last()?.broke.as_ref()?.finding.clone());
         let follows = if verdict.cause + 1 == trail.len() { Follows::Nothing } else { Follows::ItsTrail };
         trail.truncate(verdict.cause + 1);

@@ -6,6 +6,9 @@ use crate::snippet;
 use crate::summary::{Summary, spread};
 use crate::trail::told;
 
+/// The HTML report has the whole of a long trail.
+const STEPS_AT_EACH_END: usize = 3;
+
 pub(crate) fn write(summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
     // A name in a class file may hold line breaks and terminal escapes.
     let mut line = |text: &str| writeln!(out, "{}", text.replace(char::is_control, "\u{fffd}"));
@@ -21,7 +24,11 @@ pub(crate) fn write(summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
         site.jar().into_iter().try_for_each(|jar| line(&format!("  in    {jar}")))?;
         for (birth, index) in site.births().into_iter().zip(0..) {
             line(&format!("  born  {birth}"))?;
-            let steps = Vec::from_iter(told(&site.causes[0].record.trail).into_iter().map(|(_, phrase)| phrase));
+            let mut steps = Vec::from_iter(told(&site.causes[0].record.trail).into_iter().map(|(_, phrase)| phrase));
+            steps.dedup();
+            if let Some(more @ 2..) = steps.len().checked_sub(2 * STEPS_AT_EACH_END) {
+                steps.splice(STEPS_AT_EACH_END..STEPS_AT_EACH_END + more, [format!("{more} more steps")]);
+            }
             if index == 0 && !steps.is_empty() {
                 line(&format!("  then  {}", steps.join(", ")))?;
             }

@@ -115,7 +115,7 @@ pub(crate) fn birth(trail: &[Step]) -> Option<Birth> {
         }
         (TrailStep::ElementRead, None) => born("an array element that nobody had written".into()),
         (TrailStep::Parameter, None) => born("an argument from code that is not followed".into()),
-        (TrailStep::Parameter, Some(Code::Library | Code::Tool)) => born(format!(
+        (TrailStep::Parameter, Some(Code::Library | Code::Tool | Code::Jdk)) => born(format!(
             "an argument from {}",
             before.map(|it| short(&it.at.class, &it.at.method)).unwrap_or_default()
         )),

@@ -35,8 +35,10 @@ impl OpenCall<'_> {
         let receiver = (!matches!(call.opcode, INVOKESTATIC | INVOKEDYNAMIC)).then_some(OBJECT);
         let operands = Vec::from_iter(receiver.into_iter().chain(MethodDescriptor::parse(descriptor)?.parameters));
         let is_reference = |ty: &str| ty.starts_with(['L', '[']);
-        if let Some(odd) =
-            self.keeps.iter().find(|&&it| !operands.get(usize::from(it)).is_some_and(|ty| is_reference(ty)))
+        if let Some(odd) = self
+            .keeps
+            .iter()
+            .find(|&&it| !operands.get(usize::from(it)).is_some_and(|&ty| is_reference(ty) || ty == "I" && it > 0))
         {
             return Err(misfit!("the call at {} has no reference for operand {odd}", call.offset));
         }
@@ -50,7 +52,7 @@ impl OpenCall<'_> {
         }));
         moved.iter().rev().for_each(|&(ty, kept, spare)| it.code.put_variable(ISTORE, ty, kept.unwrap_or(spare)));
         if let Some(slot) = self.slot_of(deepest) {
-            it.bytes(&[DUP]).code.put_variable(ISTORE, OBJECT, slot);
+            it.bytes(&[DUP]).code.put_variable(ISTORE, operands[deepest], slot);
         }
         for &(ty, kept, spare) in &moved {
             it.code.put_variable(ILOAD, ty, kept.unwrap_or(spare));
@@ -84,6 +86,11 @@ impl OpenCall<'_> {
             }
             Observing::Result { container, key, into, .. } if is_after => {
                 self.load_with_time(it.bytes(&[DUP]), &[container, key])?.hook("result", "OOOI", "O")?;
+                Ok(self.let_go(it.store(Some(into))))
+            }
+            Observing::Element { into, .. } if is_after && self.keeps == [0, 1] => {
+                self.load(it.bytes(&[DUP]), &[Some(0)])?.code.put_variable(ILOAD, "I", self.since + 2);
+                self.load_with_time(it, &[])?.hook("element", "OOII", "O")?;
                 Ok(self.let_go(it.store(Some(into))))
             }
             Observing::CallEnd if is_after => {

@@ -4,10 +4,9 @@ use nullrtc_classfile::opcode::{DUP, INVOKESTATIC, POP};
 use nullrtc_classfile::{Instruction, Result, slot_count};
 use nullrtc_ir::InjectionPoint::{After, Before};
 use nullrtc_ir::{
-    Access, Call, Callee, Delegation, FlowKind, FunctionBody, FunctionValue, MemberId, MemberRef, MethodRole, Proof,
-    Step, TargetRef, Use, Value, ValueId, parameter_descriptors,
+    Access, Call, Callee, Delegation, FlowKind, FunctionBody, FunctionValue, MemberRef, MethodRole, Proof, Step,
+    TargetRef, Use, Value, ValueId, parameter_descriptors,
 };
-use smallvec::SmallVec;
 
 use super::frame::Slot;
 use super::instructions::StackTop;
@@ -26,26 +25,26 @@ impl Lowering<'_, '_> {
             _ if method.is_constructor => Callee::Constructor,
             _ => Callee::Instance,
         };
-        let slots = self.frame.top(method.argument_slots.into())?;
-        let arguments = by_parameter(self.flow.members[method.id].descriptor, slots).collect();
-        let first_value = self.flow.values.next_id();
+        let operands = self.frame.top(usize::from(method.argument_slots) + usize::from(callee != Callee::Static))?;
+        let (receiver, arguments) = operands.split_at(usize::from(callee != Callee::Static));
+        let call = Call {
+            offset: instruction.offset as u16,
+            member: method.id,
+            callee,
+            receiver: receiver.first().map_or(ValueId::UNTRACKED, |it| it.value()),
+            arguments: by_parameter(self.flow.members[method.id].descriptor, arguments).collect(),
+            result: self.flow.values.next_id(),
+        };
         let top = self.invoke(instruction, method)?;
-        self.note_call(instruction, method.id, callee, arguments, first_value);
+        self.note_call(call);
         Ok(top)
     }
 
-    /// A value from `first_value` on is one that the call has made.
-    fn note_call(
-        &mut self,
-        call: &Instruction,
-        member: MemberId,
-        callee: Callee,
-        arguments: SmallVec<[ValueId; 4]>,
-        first_value: ValueId,
-    ) {
+    /// The call has run. Until now its `result` is the first value that it could have made.
+    fn note_call(&mut self, call: Call) {
         let top = self.frame.top(1).map(|top| top[0].value());
-        let result = top.ok().filter(|&top| top >= first_value).unwrap_or(ValueId::UNTRACKED);
-        self.flow.calls.push(Call { offset: call.offset as u16, member, callee, arguments, result });
+        let result = top.ok().filter(|&top| top >= call.result).unwrap_or(ValueId::UNTRACKED);
+        self.flow.calls.push(Call { result, ..call });
     }
 
     fn invoke(&mut self, instruction: &Instruction, method: Referenced) -> Result<StackTop> {
@@ -133,13 +132,15 @@ impl Lowering<'_, '_> {
         let note_call = |this: &mut Self, callee| {
             if this.demand.trails {
                 let member = this.flow.members.push(MemberRef { class: "", name, descriptor });
-                this.note_call(
-                    instruction,
+                let (offset, arguments) = (instruction.offset as u16, by_parameter(descriptor, &arguments).collect());
+                this.note_call(Call {
+                    offset,
                     member,
                     callee,
-                    by_parameter(descriptor, &arguments).collect(),
-                    first_value,
-                );
+                    receiver: ValueId::UNTRACKED,
+                    arguments,
+                    result: first_value,
+                });
             }
         };
         let Bootstrap::Lambda { erased_type, body, is_plain, .. } = bootstrap else {
@@ -184,7 +185,13 @@ impl Lowering<'_, '_> {
             self.emit(FlowKind::OverrideReturn, at, target, ValueId::UNTRACKED, function.value());
         }
         self.frame.push(function);
-        lambda.into_iter().for_each(|body| note_call(self, Callee::Lambda { body, skipped: skipped as u8 }));
+        note_call(
+            self,
+            match body {
+                FunctionBody::Lambda(body) => Callee::Lambda { body, skipped: skipped as u8 },
+                FunctionBody::Reference(member) => Callee::Reference(member),
+            },
+        );
         Ok(())
     }
 

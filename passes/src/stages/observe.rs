@@ -3,8 +3,10 @@
 //! It works backwards. A value that leaves the method, or that a check tests, needs a trail. So does each value that
 //! is merged into one. Only where those come from is observed.
 
+mod callee;
 mod calls;
 mod containers;
+mod contents;
 mod shadows;
 mod sites;
 mod tools;

@@ -43,6 +43,7 @@ pub(super) fn is_container_class(class: &str) -> bool {
     class.starts_with('[')
         || matches!(class, "java/lang/Iterable" | "java/lang/ThreadLocal" | "java/lang/InheritableThreadLocal")
         || class.starts_with("java/util/") && is_listed()
+        || is_collection_library(class) && (class.ends_with("Multimap") || class.ends_with("Multiset"))
 }
 
 pub(super) fn is_future(class: &str) -> bool {
@@ -65,6 +66,15 @@ pub(super) fn is_collection_library(class: &str) -> bool {
 
 pub(super) fn stores(class: &str, method: &str) -> bool {
     STORING.iter().any(|it| method.starts_with(it)) || is_cell(class) && REPLACING.contains(&method)
+}
+
+pub(super) fn removes(method: &str) -> bool {
+    ["remove", "poll", "pop"].iter().any(|it| method.starts_with(it))
+}
+
+/// As `List.of` does, unlike `Stream.of` and `Arrays.copyOf`.
+pub(super) fn refuses_null(class: &str, factory: &str) -> bool {
+    matches!(factory, "of" | "copyOf") && !class.ends_with("Stream") && !class.ends_with("Arrays")
 }
 
 pub(super) fn is_view(method: &str) -> bool {

@@ -9,6 +9,7 @@ use nullrtc_ir::{
 };
 use rustc_hash::FxHashSet;
 
+use super::callee::Known;
 use crate::checker::{Cause, Checker, Position, Property, Query, Usage, Verdict};
 use crate::policy::{Policy, Rule};
 use crate::resolution::Method;
@@ -88,6 +89,10 @@ impl<'u, 'a, 's: 'a> Sites<'u, 'a, 's> {
 
     pub(super) fn literal(&self, method: usize, offset: u16) -> TrailSite {
         self.bare(method, TrailStep::Literal, offset)
+    }
+
+    pub(super) fn of_call(&self, method: usize, known: &Known, step: TrailStep) -> TrailSite {
+        TrailSite { member: qualified(known.member), ..self.bare(method, step, known.call.offset) }
     }
 
     pub(super) fn of_event(&self, method: usize, id: EventId) -> TrailSite {
@@ -178,6 +183,7 @@ impl<'u, 'a, 's: 'a> Sites<'u, 'a, 's> {
         site.promise = match verdict.binds() {
             true => Promise::NonNull,
             false if verdict.is_explicit() => Promise::Nullable,
+            false if matches!(verdict.cause, Cause::Variable(_)) => Promise::Variable,
             false => Promise::Silent,
         };
         site.promiser = self.promiser(method, event, verdict).filter(|class| **class != self.unit.class.name).cloned();

@@ -20,6 +20,7 @@ public final class Hooks {
   private static final MethodHandle FILL = CheckHooks.find(Hooks.class, "fill");
   private static final MethodHandle SET_FIELD = CheckHooks.find(Hooks.class, "setField");
   private static final MethodHandle RESULT = CheckHooks.find(Hooks.class, "result");
+  private static final MethodHandle ELEMENT = CheckHooks.find(Hooks.class, "element");
   private static final MethodHandle REFERENCE = CheckHooks.find(Hooks.class, "reference");
   private static final MethodHandle ENDED = CheckHooks.find(Hooks.class, "ended");
   private static final MethodHandle TAP = CheckHooks.find(Hooks.class, "tap");
@@ -91,6 +92,11 @@ public final class Hooks {
   public static Object result(Object value, Object container, Object key, int since, String sites, int number)
       throws Throwable {
     return RESULT.invokeExact(value, container, key, since, sites, number);
+  }
+
+  public static Object element(Object value, Object list, int index, int since, String sites, int number)
+      throws Throwable {
+    return ELEMENT.invokeExact(value, list, index, since, sites, number);
   }
 
   public static void reference(int since, Object value, String sites, int number) throws Throwable {

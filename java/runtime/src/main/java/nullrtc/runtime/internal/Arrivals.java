@@ -12,14 +12,20 @@ import java.util.concurrent.ConcurrentHashMap;
 final class Arrivals {
   /** Generated classes can make distinct callers without end. */
   private static final int MOST_CALLERS = 100_000;
+  /** How many a {@code CompletableFuture} takes from its completion to the function that waits for it. */
+  private static final int FRAMES_OF_FUTURE = 4;
   private static final Map<String, Site> CALLERS = new ConcurrentHashMap<>();
 
   /** What lies between a method and the project's code further out. */
   private static final class Way {
-    /** The first caller that is not the JDK's, if there is one. */
+    Site caller;
+    /** The first one that is not the JDK's, if there is one. */
     Site from;
-    /** Whether a stream or a future makes the call. */
+    /** Whether the caller is a stream or a composed function, which hands on what the last function has returned. */
     boolean isPipeline;
+    boolean isFuture;
+    /** Whether that future was completed just now, on this thread. */
+    boolean isCompleting;
     boolean isFromCandidate;
   }
 
@@ -45,13 +51,16 @@ final class Arrivals {
 
   /** For a check that tells nothing of its value, but depends on the stack all the same. */
   static Trail fromStack(Site check) {
-    return check.after(CallStack.inspect(frames -> wayOf(frames, check, null)).from.after(null));
+    return check.after(CallStack.inspect(frames -> wayOf(frames, check, null)).caller.after(null));
   }
 
   private static Trail relayed(Site parameter, Flight flight) {
-    Flight.Handed handed = flight.candidateFor(parameter);
-    Trail returned = handed == null ? flight.returned : flight.returnedSince(handed.time);
-    Holding feed = parameter.isObserved ? parameter.callback().feed : null;
+    // As in `whenComplete((value, error) -> ...)`, whose null for no error is the future's own.
+    boolean isError = parameter.count == 2 && parameter.index == 1 && parameter.descriptor.contains("/Throwable;)");
+    Flight.Handed found = flight.candidateFor(parameter);
+    Flight.Handed handed = found != null && isError && found.site.count != 2 ? null : found;
+    Trail returned = isError ? null : handed == null ? flight.returned : flight.returnedSince(handed.time);
+    Holding feed = parameter.isObserved && !isError ? parameter.callback().feed : null;
     Site source = returned != null ? returned.site : handed != null ? handed.site : null;
     if (source != null && source == parameter.trustedSource) {
       return returned != null ? returned : trailOf(handed, parameter);
@@ -66,8 +75,12 @@ final class Arrivals {
     if (returned != null && way.isPipeline) {
       parameter.trustedSource = source;
       return returned;
+    } else if (returned != null && way.isCompleting) {
+      return returned;
     }
-    flight.returned = null;
+    if (returned != null) {
+      flight.returned = null;
+    }
     Trail trail = way.isFromCandidate ? trailOf(handed, parameter) : null;
     if (trail != null && isOnlyJdk) {
       parameter.trustedSource = handed.site;
@@ -75,8 +88,8 @@ final class Arrivals {
     } else if (handed != null && trail == null) {
       handed.refusedBy = parameter;
     }
-    Trail fed = trail == null && feed != null && way.isPipeline ? feed.next() : null;
-    return fed != null ? fed : way.from.after(trail);
+    Trail fed = trail == null && feed != null && (way.isPipeline || way.isFuture) ? feed.next() : null;
+    return fed != null ? fed : (trail != null ? way.from : way.caller).after(trail);
   }
 
   private static Trail trailOf(Flight.Handed handed, Site parameter) {
@@ -93,12 +106,27 @@ final class Arrivals {
     Way way = new Way();
     int first = Math.max(0, Relays.callerOf(frames, 0));
     String caller = frames.get(first).className();
-    way.isPipeline = caller.startsWith("java.util.stream.") || caller.startsWith("java.util.concurrent.");
+    way.isPipeline = caller.startsWith("java.util.stream.") || caller.startsWith("java.util.function.");
+    way.isFuture = caller.startsWith("java.util.concurrent.");
+    for (int depth = first; way.isFuture && depth < first + FRAMES_OF_FUTURE && frames.get(depth) != null; depth++) {
+      way.isCompleting |= frames.get(depth).methodName().equals("postComplete");
+    }
     int from = first == 0 ? 0 : Relays.beyond(frames, first, false);
-    way.from = siteOf(frames.get(from < 0 ? first : from), callee.isObserved ? null : frames.site());
+    way.caller = siteOf(frames.get(makerOf(frames, first)), callee.isObserved ? null : frames.site());
+    way.from = from <= first ? way.caller : siteOf(frames.get(from), callee.isObserved ? null : frames.site());
     int nearest = candidate == null || first == 0 ? -1 : Relays.beyond(frames, first, true);
     way.isFromCandidate = nearest > 0 && isAt(frames.get(nearest), candidate.site);
     return way;
+  }
+
+  /** A mocking library passes calls on, but those of a constructor are its own, as for {@code @InjectMocks}. */
+  private static int makerOf(Frames frames, int caller) {
+    for (int depth = 1; depth < caller && frames.site().methodName().equals("<init>"); depth++) {
+      if (TestTools.isMocking(frames.get(depth).className())) {
+        return depth;
+      }
+    }
+    return caller;
   }
 
   private static boolean isAt(Frame frame, Site site) {

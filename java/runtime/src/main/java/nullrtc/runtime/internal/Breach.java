@@ -19,7 +19,9 @@ public final class Breach {
     Frame blamed = key.blamesInherited() ? inherited(holder, key) : frames.get(depth);
     site = Place.of(holder, key);
     blame = blamed == holder ? site : blamed.root().equals(holder.root()) ? Place.of(blamed, key) : Place.of(blamed);
-    int beyond = blame.code == Code.JDK ? Relays.beyond(frames, depth, false) : -1;
+    // Which thread completes a future, and so lies beyond it, differs from run to run.
+    boolean isRelay = blame.code == Code.JDK && !blamed.className().startsWith("java.util.concurrent.");
+    int beyond = isRelay ? Relays.beyond(frames, depth, false) : -1;
     caller = beyond < 0 ? null : Place.of(frames.get(beyond));
   }
 

@@ -1,13 +1,17 @@
 package nullrtc.runtime.internal;
 
+import java.util.List;
 import java.util.Map;
+import java.util.Stack;
+import java.util.stream.Stream;
 
 /** The trails of the nulls that lie in arrays, and in the JDK's collections, streams and futures. */
 final class Containers {
   private static final WeakTable<Void, Holding> HOLDINGS = new WeakTable<Void, Holding>() {
     @Override
-    boolean isPrecious(Holding holding) {
-      return holding.isPrecious();
+    int spareness(Holding holding) {
+      Trail latest = holding.latest();
+      return latest != null ? latest.spareness() : Integer.MAX_VALUE >> (holding.function == null ? 16 : 8);
     }
   };
 
@@ -42,6 +46,10 @@ final class Containers {
     Callback function = site.givenCallback();
     if (function != null && function.feed != holding) {
       function.feed = holding;
+    }
+    // What a function has returned before is nothing that this stream hands on.
+    if (container instanceof Stream) {
+      Flight.current().returned = null;
     }
     if (holding != null) {
       Flight flight = Flight.current();
@@ -94,10 +102,17 @@ final class Containers {
     } else if (container instanceof Map) {
       return valueOf((Map<?, ?>) container, key, holding, site);
     }
-    if (!site.has(Site.REMOVES)) {
-      holding.forgetRemoved(container);
-    }
-    return holding.next();
+    boolean removes = site.has(Site.REMOVES) && !site.has(Site.FRESH);
+    holding.forgetRemoved(container, removes ? 1 : 0);
+    boolean isLast =
+        site.name.endsWith("Last") || site.name.equals("pop") || container instanceof Stack && site.name.equals("peek");
+    return removes ? holding.takeOut(isLast) : isLast ? holding.latest() : holding.next();
+  }
+
+  /** The trail of the null at {@code index}, or null if the list is not known to hold one. */
+  static Trail elementOf(List<?> list, int index) {
+    Holding holding = HOLDINGS.get(list, null);
+    return holding == null ? null : holding.inListAt(list, index);
   }
 
   static boolean isOfJdk(Object object) {
@@ -121,14 +136,12 @@ final class Containers {
 
   private static void store(Object container, Object key, Trail trail) {
     Holding holding = holdingFor(container);
-    if (container instanceof ThreadLocal) {
-      holding.add(Holding.keyOfThread(), trail);
-      return;
-    }
-    if (trail.site.has(Site.REPLACES)) {
+    int place = container instanceof ThreadLocal ? Holding.keyOfThread() : Holding.keyOf(key);
+    Flight.current().displaced = place == Holding.NO_KEY ? holding.latest() : holding.at(place);
+    if (trail.site.has(Site.REPLACES) && !(container instanceof ThreadLocal)) {
       holding.clear();
     }
-    holding.add(Holding.keyOf(key), trail);
+    holding.add(place, trail);
   }
 
   private static boolean mayHoldNull(Object container) {

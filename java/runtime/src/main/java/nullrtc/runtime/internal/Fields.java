@@ -13,27 +13,38 @@ final class Fields {
     /** The null of a static field, or else the one that every object holds which has no note. */
     private volatile Trail usual;
     private volatile boolean hasNotes;
-    private volatile boolean hasLostNotes;
+    /**
+     * What an object without a note holds once notes have been dropped. If each null of the field has broken a promise
+     * already, any of their trails gives the right verdict.
+     */
+    private volatile Trail forgotten;
 
     private Cell(Cell ofName) {
       this.ofName = ofName != null ? ofName : this;
+    }
+
+    private boolean mayHaveNotes() {
+      return hasNotes || ofName.hasNotes;
     }
   }
 
   private static final Map<String, Cell> CELLS = new ConcurrentHashMap<>();
   /** Stands for each field of an object that a test tool has made. */
   private static final Cell ALL = new Cell(null);
-  private static final Site LOST = new Site(Site.Step.OUTSIDE, Code.JDK, new StackTraceElement("", "", null, -1), null);
+  private static final Trail LOST =
+      new Site(Site.Step.OUTSIDE, Code.JDK, new StackTraceElement("", "", null, -1), null).after(null);
 
   private static final WeakTable<Cell, Trail> NOTES = new WeakTable<Cell, Trail>() {
     @Override
-    boolean isPrecious(Trail trail) {
-      return trail.isPrecious();
+    int spareness(Trail trail) {
+      return trail.spareness();
     }
 
     @Override
-    void lost(Cell cell) {
-      cell.hasLostNotes = true;
+    void lost(Cell ofName, Trail trail) {
+      Cell cell = trail.site.cell != null ? trail.site.cell : ofName;
+      boolean isAsGood = trail.firstCheck != null && trail.site.has(Site.INITIALIZED) && cell.usual == null;
+      cell.forgotten = isAsGood && cell.forgotten != LOST ? trail : LOST;
     }
   };
 
@@ -45,11 +56,12 @@ final class Fields {
     if (holder == null) {
       return site.after(cell.usual);
     }
-    Trail noted = cell.ofName.hasNotes ? NOTES.get(holder, cell.ofName) : null;
+    Trail noted = cell.mayHaveNotes() ? NOTES.get(holder, cell.ofName) : null;
     if (noted == null && ALL.hasNotes) {
       noted = NOTES.get(holder, ALL);
     }
-    return site.after(noted != null ? noted : cell.ofName.hasLostNotes ? LOST.after(null) : cell.usual);
+    Trail forgotten = cell.forgotten != null ? cell.forgotten : cell.ofName.forgotten;
+    return site.after(noted != null ? noted : forgotten != null ? forgotten : cell.usual);
   }
 
   /** Most fields get null from one line only. If no object can have such a field unwritten, none needs a note. */
@@ -58,16 +70,21 @@ final class Fields {
     if (holder == null) {
       cell.usual = trail;
     } else if (isUsual(cell, trail)) {
-      if (cell.ofName.hasNotes && NOTES.get(holder, cell.ofName) != null) {
+      if (cell.mayHaveNotes() && NOTES.get(holder, cell.ofName) != null) {
         NOTES.put(holder, cell.ofName, null);
       }
     } else {
-      note(holder, cell.ofName, trail);
+      note(holder, cell, trail);
     }
   }
 
   /** {@code name} is a {@code String} or a {@code Field}. For a static field, {@code target} is null or its class. */
   static void writeByName(Object target, Object name, Trail trail) {
+    // Overloads take the two in either order.
+    if (target instanceof Field) {
+      writeByName(name instanceof Field ? null : name, target, trail);
+      return;
+    }
     Field field = name instanceof Field ? (Field) name : null;
     String bare = field != null ? field.getName() : name instanceof String ? (String) name : null;
     if (bare != null && target != null && !(target instanceof Class)) {
@@ -83,7 +100,7 @@ final class Fields {
   }
 
   private static boolean isUsual(Cell cell, Trail trail) {
-    if (cell.usual == null && trail.site.has(Site.INITIALIZED) && !trail.isPrecious()) {
+    if (cell.usual == null && cell.forgotten == null && trail.site.has(Site.INITIALIZED) && !trail.isPrecious()) {
       synchronized (cell) {
         cell.usual = cell.usual != null ? cell.usual : trail;
       }
@@ -95,8 +112,9 @@ final class Fields {
     if (!cell.hasNotes) {
       cell.hasNotes = true;
     }
-    if (NOTES.get(holder, cell) != trail) {
-      NOTES.put(holder, cell, trail);
+    if (NOTES.get(holder, cell.ofName) != trail) {
+      trail.countNote();
+      NOTES.put(holder, cell.ofName, trail);
     }
   }
 

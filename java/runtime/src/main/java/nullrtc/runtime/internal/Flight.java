@@ -31,6 +31,8 @@ final class Flight {
   int returnedAt;
   /** The trail of the value that a check is about to test. */
   Trail checked;
+  /** The null that was in a container before the one that this thread has last put there. */
+  Trail displaced;
   /** The nulls of the map that this thread has last opened. Its entries do not know their map. */
   Holding openedMap;
 

@@ -3,6 +3,7 @@ package nullrtc.runtime.internal;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.List;
 
 /** The trails of the latest nulls that went into one array, collection, map or future. Its views share it. */
 final class Holding {
@@ -48,6 +49,9 @@ final class Holding {
     } else if (size == keys.length) {
       keys = Arrays.copyOf(keys, 2 * size);
       trails = Arrays.copyOf(trails, 2 * size);
+    }
+    if (size == 0) {
+      trail.countNote();
     }
     keys[size] = key;
     trails[size++] = trail;
@@ -109,31 +113,51 @@ final class Holding {
 
   /** For a pass through {@code container} from its start. */
   void rewind(Object container) {
-    forgetRemoved(container);
+    forgetRemoved(container, 0);
     synchronized (this) {
       turn = 0;
     }
   }
 
-  /** If its nulls differ and a collection has fewer than it got, the oldest are taken to be gone. */
-  void forgetRemoved(Object container) {
-    if (container instanceof Collection && Containers.isOfJdk(container) && isMixed()) {
-      try {
-        Collection<?> all = (Collection<?>) container;
-        keepLatest(all.size() <= LARGEST_COUNTED ? Collections.frequency(all, null) : MOST);
-      } catch (RuntimeException e) {
-        // Another thread is changing it.
+  /** For a null that leaves at one end. The last trail stays if others have been forgotten. */
+  synchronized Trail takeOut(boolean isLatest) {
+    Trail taken = size == 0 ? null : trails[isLatest ? size - 1 : 0];
+    if (size > (isLoose ? 1 : 0)) {
+      remove(isLatest ? size - 1 : 0, 1);
+    }
+    return taken;
+  }
+
+  /** The second null of a list is taken to be the second that went in. */
+  Trail inListAt(List<?> list, int index) {
+    int before = isMixed() && Containers.isOfJdk(list) ? nullsIn(list, index) : -1;
+    if (before >= 0) {
+      forgetRemoved(list, 0);
+      synchronized (this) {
+        turn = before;
       }
+    }
+    return next();
+  }
+
+  /** If its nulls differ and a collection has fewer than it got, the oldest are taken to be gone. */
+  void forgetRemoved(Object container, int justTaken) {
+    boolean isOfUse = container instanceof Collection && Containers.isOfJdk(container) && isMixed();
+    int left = isOfUse ? nullsIn((Collection<?>) container, Integer.MAX_VALUE) : -1;
+    if (left >= 0) {
+      keepLatest(left + justTaken);
     }
   }
 
-  synchronized boolean isPrecious() {
-    for (int at = 0; at < size; at++) {
-      if (trails[at].isPrecious()) {
-        return true;
-      }
+  /** Among its first {@code count} elements, or -1 if they cannot be counted. */
+  private static int nullsIn(Collection<?> all, int count) {
+    try {
+      return all.size() > LARGEST_COUNTED
+          ? -1
+          : Collections.frequency(Arrays.asList(all.toArray()).subList(0, Math.min(count, all.size())), null);
+    } catch (RuntimeException e) {
+      return -1; // Another thread is changing it.
     }
-    return false;
   }
 
   private synchronized boolean isMixed() {

@@ -1,5 +1,7 @@
 package nullrtc.runtime.internal;
 
+import java.util.List;
+
 /**
  * What the observations in a followed class call.
  *
@@ -100,6 +102,10 @@ public final class Hooks {
     return resulted(container, key, since, Site.of(sites, number));
   }
 
+  public static Object element(Object value, Object list, int index, int since, String sites, int number) {
+    return result(value, list, value == null ? (Object) index : null, since, sites, number);
+  }
+
   /** The wrapper of a method reference gets a result, and returns it. */
   public static void reference(int since, Object value, String sites, int number) {
     if (value == null) {
@@ -145,7 +151,11 @@ public final class Hooks {
     if (source != null && source.site.code == Code.LIBRARY && !source.site.method.equals(site.name)) {
       source = null;
     }
-    if (source == null && container != null) {
+    if (source == null && site.has(Site.FRESH) && flight.handedSince(since) != null) {
+      source = flight.displaced;
+    } else if (source == null && container instanceof List && key instanceof Integer) {
+      source = Containers.elementOf((List<?>) container, (Integer) key);
+    } else if (source == null && container != null) {
       source = Containers.take(container, key, site);
     }
     if (source == null && !site.has(Site.FRESH)) {

@@ -23,7 +23,7 @@ final class Site {
     OUTSIDE
   }
 
-  enum Promise { SILENT, NON_NULL, NULLABLE }
+  enum Promise { SILENT, NON_NULL, NULLABLE, VARIABLE }
 
   static final int CHECKED = 1;
   static final int INITIALIZED = 1 << 1;

@@ -25,6 +25,8 @@ final class Trail {
   volatile Breach breach;
   /** Whether another violation on this trail would tell nobody anything. */
   volatile boolean isSettled;
+  /** About how many objects have been noted with it. */
+  private int notes;
 
   Trail(Trail earlier, Site site, boolean skips) {
     this.earlier = earlier;
@@ -41,6 +43,15 @@ final class Trail {
     boolean isTelling =
         site.promise == Site.Promise.NON_NULL || site.code != earlier.site.code || site.step == Site.Step.GIVEN;
     return isTelling && firstCheck == null && length < MOST_ANCHORED;
+  }
+
+  void countNote() {
+    notes += notes < Integer.MAX_VALUE ? 1 : 0;
+  }
+
+  /** A flood of notes pushes out its own kind, and those that matter to no verdict first. */
+  int spareness() {
+    return isPrecious() ? notes >> 8 : notes;
   }
 
   /** Whether losing it could change a verdict, and not only a birthplace. */

@@ -15,13 +15,11 @@ abstract class WeakTable<T, V> {
   private static final int WAYS = 8;
 
   private static final class Note<T, V> extends WeakReference<Object> {
-    final int hash;
     final T tag;
     volatile V value;
 
-    Note(Object object, int hash, T tag, V value) {
+    Note(Object object, T tag, V value) {
       super(object);
-      this.hash = hash;
       this.tag = tag;
       this.value = value;
     }
@@ -29,13 +27,15 @@ abstract class WeakTable<T, V> {
 
   /** Null until there is a note. */
   private volatile Note<T, V>[] notes;
+  /** Beside the notes, so that a search touches none but the one that it finds. 0 marks a place that was never used. */
+  private int[] hashes;
   private int turn;
 
-  /** Whether a full bucket should give up any other note first. */
-  abstract boolean isPrecious(V value);
+  /** A full bucket gives up the note for which this is greatest. */
+  abstract int spareness(V value);
 
   /** Tells of a note that had to go while its object may still live. */
-  void lost(T tag) {}
+  void lost(T tag, V value) {}
 
   final V get(Object object, T tag) {
     Note<T, V> note = notes == null ? null : find(object, hashOf(object, tag), tag);
@@ -46,6 +46,7 @@ abstract class WeakTable<T, V> {
   @SuppressWarnings("unchecked")
   final synchronized void put(Object object, T tag, V value) {
     if (notes == null) {
+      hashes = new int[BUCKETS * WAYS];
       notes = (Note<T, V>[]) new Note < ?, ? > [BUCKETS * WAYS];
     }
     int hash = hashOf(object, tag);
@@ -53,38 +54,44 @@ abstract class WeakTable<T, V> {
     if (known != null) {
       known.value = value;
     } else if (value != null) {
-      notes[vacate(firstOf(hash))] = new Note<>(object, hash, tag, value);
+      int place = vacate(firstOf(hash));
+      notes[place] = new Note<>(object, tag, value);
+      hashes[place] = hash;
     }
   }
 
   private Note<T, V> find(Object object, int hash, T tag) {
     Note<T, V>[] all = notes;
-    for (int at = firstOf(hash), end = at + WAYS; at < end && all[at] != null; at++) {
-      Note<T, V> note = all[at];
-      if (note.hash == hash && note.tag == tag && note.get() == object) {
+    for (int at = firstOf(hash), end = at + WAYS; at < end; at++) {
+      Note<T, V> note = hashes[at] == hash ? all[at] : null;
+      if (note != null && note.tag == tag && note.get() == object) {
         return note;
       }
     }
     return null;
   }
 
+  /** A place in the bucket: a free one if there is any. Notes of garbage stay until the collector has run. */
   private int vacate(int first) {
-    for (int at = first; at < first + WAYS; at++) {
-      if (notes[at] == null || notes[at].value == null || notes[at].get() == null) {
+    turn = (turn + 1) % WAYS;
+    for (int step = 0; step < WAYS; step++) {
+      int at = first + (turn + step) % WAYS;
+      if (hashes[at] == 0 || notes[at].value == null || notes[at].get() == null) {
         return at;
       }
     }
-    int chosen = first;
-    for (int tries = 0; tries < WAYS && (tries == 0 || isPrecious(notes[chosen].value)); tries++) {
-      turn = (turn + 1) % WAYS;
-      chosen = first + turn;
+    int chosen = first + turn;
+    for (int at = first, most = spareness(notes[chosen].value); at < first + WAYS; at++) {
+      int spareness = spareness(notes[at].value);
+      chosen = spareness > most ? at : chosen;
+      most = Math.max(most, spareness);
     }
-    lost(notes[chosen].tag);
+    lost(notes[chosen].tag, notes[chosen].value);
     return chosen;
   }
 
   private static int hashOf(Object object, Object tag) {
-    return System.identityHashCode(object) + System.identityHashCode(tag);
+    return System.identityHashCode(object) + System.identityHashCode(tag) | Integer.MIN_VALUE;
   }
 
   private static int firstOf(int hash) {
