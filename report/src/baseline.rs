@@ -21,7 +21,7 @@ pub struct Baseline {
     pub(crate) entries: BTreeSet<String>,
     /// The entries of format 2, by what format 1 would say of them.
     by_short_form: BTreeMap<String, Vec<String>>,
-    /// Whether it was written before guarded parameters were logged.
+    /// Whether it was written before nulls were followed.
     pub(crate) is_of_format_1: bool,
 }
 

@@ -59,6 +59,18 @@ impl Record {
         Some(Self { owner, follows, reason: Some(reason), trail, finding, test, jar, is_learnt })
     }
 
+    /// Whether a log of format 1 would have left it out, or given it to a mock or a library. A baseline of that format
+    /// has no entry for it, and must keep its build green all the same.
+    pub(crate) fn was_hidden_from_format_1(&self) -> bool {
+        let Some(breach) = self.trail.last().and_then(|step| step.broke.as_ref()) else { return false };
+        let is_from_double = |step: &Step| step.kind == TrailStep::Return && step.code.is_of_tests();
+        let is_hidden = self.reason == Some(Reason::Guarded)
+            || breach.blamed != Code::Main
+            || breach.finding.naming.relay.is_some()
+            || self.trail.iter().any(is_from_double);
+        self.owner == Owner::Main && is_hidden
+    }
+
     /// `None` where only its site is known.
     pub(crate) fn cause(&self) -> Option<&Finding> {
         match self.follows {

@@ -60,9 +60,7 @@ impl<'a> Summary<'a> {
         for cause in findings.causes_of(&Owner::ALL) {
             let entries = baseline.entries_for(&cause);
             entries.iter().for_each(|entry| _ = silent.remove(entry));
-            // No log held guarded parameters when that baseline was written.
-            let is_older =
-                entries.is_empty() && baseline.is_of_format_1 && cause.record.reason == Some(Reason::Guarded);
+            let is_older = entries.is_empty() && baseline.is_of_format_1 && cause.record.was_hidden_from_format_1();
             known_by_age += usize::from(is_older);
             match entries.is_empty() && !is_older {
                 true => by_check.entry((cause.owner, &cause.finding.check)).or_default().push(cause),
@@ -153,7 +151,7 @@ impl<'a> Summary<'a> {
         );
         notes.extend((self.known_by_age > 0).then(|| {
             let count = counted(self.known_by_age, "finding");
-            format!("The baseline has format 1, so it covers {count} at guarded parameters; write it anew to list them")
+            format!("The baseline has format 1, so it also covers {count} that it could not have named; write it anew to list them")
         }));
         notes.extend(self.findings.classes.as_ref().map(|classes| classes.in_force()));
         notes.extend(self.losses.iter().map(|loss| format!("Findings may be missing, since {}", loss.why)));

@@ -12,5 +12,6 @@ mod plans;
 mod process;
 mod reporting;
 mod site;
+mod trails;
 #[cfg(target_os = "linux")]
 mod unpacking;

@@ -1,8 +1,11 @@
-//! Logs in, reports out.
+//! Logs in, reports out. `BLESS=1` refreshes the reports in `samples`.
 
 mod owners;
 mod reading;
+mod verdicts;
 mod writing;
+
+use std::{env, fs};
 
 use nullrtc_report::{Baseline, Findings, Format, Owner, Selection, Summary};
 
@@ -24,4 +27,19 @@ impl Render for Findings {
         Summary::of(self, selection).write(format, &mut report).unwrap();
         String::from_utf8(report).unwrap()
     }
+}
+
+fn findings_in(log: &str) -> Findings {
+    let mut findings = Findings::default();
+    findings.read_log("v.jsonl", log.as_bytes()).unwrap();
+    findings
+}
+
+#[track_caller]
+fn assert_golden(file: &str, actual: &str) {
+    let path = format!("tests/samples/{file}");
+    if env::var_os("BLESS").is_some() {
+        fs::write(&path, actual).unwrap();
+    }
+    assert_eq!(actual, fs::read_to_string(&path).unwrap(), "{path} differs; BLESS=1 refreshes it");
 }

@@ -3,7 +3,7 @@
 use nullrtc_report::{Baseline, Findings, Format, Owner, Selection, Summary};
 use serde_json::{Value, json};
 
-use crate::Render;
+use crate::{Render, findings_in};
 
 fn frame(class: &str, method: &str, line: u32) -> Value {
     json!({ "class": class, "method": method, "file": "A.java", "line": line })
@@ -22,11 +22,7 @@ fn passed_by(caller: &str, method: &str, line: u32, owner: &str) -> Value {
 }
 
 fn findings(lines: impl IntoIterator<Item = Value>) -> Findings {
-    let mut findings = Findings::default();
-    findings
-        .read_log("v.jsonl", String::from_iter(lines.into_iter().map(|line| format!("{line}\n"))).as_bytes())
-        .unwrap();
-    findings
+    findings_in(&String::from_iter(lines.into_iter().map(|line| format!("{line}\n"))))
 }
 
 #[test]

@@ -1,17 +1,9 @@
-//! What is written for a log. `BLESS=1` refreshes the files in `samples`.
-
-use std::{env, fs};
+//! What is written for a log.
 
 use nullrtc_report::{Findings, Format, Owner};
 use serde_json::{Value, json};
 
-use crate::Render;
-
-fn findings_in(log: &str) -> Findings {
-    let mut findings = Findings::default();
-    findings.read_log("v.jsonl", log.as_bytes()).unwrap();
-    findings
-}
+use crate::{Render, assert_golden, findings_in};
 
 fn finding_at(class: &str, method: &str, file: &str) -> Findings {
     let frame = json!({ "class": class, "method": method, "file": file, "line": 0 });
@@ -27,11 +19,7 @@ fn the_sample_gives_its_golden_files() {
         ("sarif", normalized_sarif(&findings)),
         ("suppressions", findings.suppressions(&Owner::ALL)),
     ] {
-        let path = format!("tests/samples/format-1.{extension}");
-        if env::var_os("BLESS").is_some() {
-            fs::write(&path, &actual).unwrap();
-        }
-        assert_eq!(actual, fs::read_to_string(&path).unwrap(), "{path} differs; BLESS=1 refreshes it");
+        assert_golden(&format!("format-1.{extension}"), &actual);
     }
 }
 
