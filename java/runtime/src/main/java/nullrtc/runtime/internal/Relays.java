@@ -27,7 +27,7 @@ final class Relays {
     boolean isIndirect = false;
     for (int depth = callee + 1; frames.get(depth) != null; depth++) {
       Frame frame = frames.get(depth);
-      boolean isDispatch = isReflection(frame) || isProxy(frame) || TestTools.isRelay(frame.className());
+      boolean isDispatch = isReflection(frame) || isProxy(frame) || isOfTool(frame);
       if (!isDispatch && !isAdapter(frame) && !Bridges.isBridge(frame, frames.get(depth - 1))) {
         int proxy = isIndirect ? proxyAround(frames, callee, depth) : -1;
         return proxy < 0 ? depth : Math.max(depth, callerOf(frames, proxy));
@@ -43,8 +43,8 @@ final class Relays {
     for (int depth = first; frames.get(depth) != null; depth++) {
       Frame frame = frames.get(depth);
       Code code = frame.code();
-      boolean passesOn = isProxy(frame) || isAdapter(frame) || frame.methodName().contains("$reference$")
-          || TestTools.isRelay(frame.className());
+      boolean passesOn =
+          isProxy(frame) || isAdapter(frame) || frame.methodName().contains("$reference$") || isOfTool(frame);
       if ((wantsProject ? code.isProject() : code != Code.JDK) && !passesOn) {
         return depth;
       }
@@ -89,6 +89,13 @@ final class Relays {
       }
     }
     return false;
+  }
+
+  /** Groovy 3 generates a subclass of its own for each call site, and names it after the receiver. */
+  private static boolean isOfTool(Frame frame) {
+    Class<?> type = frame.place().getFileName() == null ? frame.type() : null;
+    return TestTools.isRelay(frame.className())
+        || type != null && type.getSuperclass() != null && TestTools.isRelay(type.getSuperclass().getName());
   }
 
   /** The class behind a lambda or method reference, or an accessor that reaches a private member. */
