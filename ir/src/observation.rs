@@ -230,6 +230,8 @@ pub enum SiteTrait {
     TestStatus,
     /// A test tool has made the object, and has left fields unset.
     MadeByTool,
+    /// A test tool has copied the fields of a real object into it.
+    CopiedByTool,
 }
 
 impl TrailSite {

@@ -9,6 +9,7 @@ const TABLE: &str = include_str!("../../java/runtime/src/main/resources/nullrtc/
 pub(crate) enum ToolMethod {
     Answers,
     Makes,
+    Copies { parameter: Option<u8> },
     Starts,
     Ends,
     Tells,
@@ -26,6 +27,8 @@ fn row(line: &str) -> Option<(&str, &str, ToolMethod)> {
     let does = match words[..] {
         ["answers", _, _] => ToolMethod::Answers,
         ["makes", _, _] => ToolMethod::Makes,
+        ["copies", _, _] => ToolMethod::Copies { parameter: None },
+        ["copies", _, _, parameter] => ToolMethod::Copies { parameter: Some(parameter.parse().ok()?) },
         ["starts", _, _] => ToolMethod::Starts,
         ["ends", _, _] => ToolMethod::Ends,
         ["tells", _, _] => ToolMethod::Tells,

@@ -13,6 +13,7 @@ public class Cart {
   private String name = "cart";
   private String owner = "Ada";
   private String street = "High Street";
+  private String firstItem;
   private String lastItem;
   private @Nullable String note = "note";
 
@@ -67,6 +68,11 @@ public class Cart {
   }
 
   /** A bug: nothing writes the field. */
+  public String firstItem() {
+    return firstItem;
+  }
+
+  /** The same bug. */
   public String lastItem() {
     return lastItem;
   }

@@ -7,6 +7,7 @@ import static org.mockito.Mockito.mock;
 import static org.mockito.Mockito.spy;
 import static org.mockito.Mockito.verify;
 import static org.mockito.Mockito.when;
+import static org.mockito.Mockito.withSettings;
 
 import org.junit.jupiter.api.Test;
 import org.mockito.InjectMocks;
@@ -67,6 +68,11 @@ class CartTest {
   @Test
   void unwrittenFieldOfSpy() { // cause: main
     spy(cart).lastItem();
+  }
+
+  @Test
+  void unwrittenFieldOfConstructedMock() { // cause: main
+    mock(Cart.class, withSettings().useConstructor(prices).defaultAnswer(CALLS_REAL_METHODS)).firstItem();
   }
 
   @Test

@@ -68,6 +68,14 @@ class CartTest extends Specification {
     cart.greet(null) == null
   }
 
+  def "unwritten field of a copied spy"() { // cause: main
+    given:
+    Cart spy = Spy(new Cart(prices))
+
+    expect:
+    spy.firstItem() == null
+  }
+
   def "unwritten field of a spy"() { // cause: main
     given:
     Cart spy = Spy(constructorArgs: [prices])

@@ -2,6 +2,7 @@ package nullrtc.runtime.internal;
 
 import java.lang.reflect.Field;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** The trails of the nulls that lie in fields. */
@@ -58,10 +59,16 @@ final class Fields {
     }
     Trail noted = cell.mayHaveNotes() ? NOTES.get(holder, cell.ofName) : null;
     if (noted == null && ALL.hasNotes) {
-      noted = NOTES.get(holder, ALL);
+      noted = leftByTool(holder, cell);
     }
     Trail forgotten = cell.forgotten != null ? cell.forgotten : cell.ofName.forgotten;
     return site.after(noted != null ? noted : forgotten != null ? forgotten : cell.usual);
+  }
+
+  /** A spy's null is the real object's, and a note of it has stayed with that object. */
+  private static Trail leftByTool(Object holder, Cell cell) {
+    Trail trail = NOTES.get(holder, ALL);
+    return (trail == LOST ? cell.mayHaveNotes() : cell.usual == null) ? trail : null;
   }
 
   /** Most fields get null from one line only. If no object can have such a field unwritten, none needs a note. */
@@ -97,6 +104,11 @@ final class Fields {
 
   static void madeByTool(Object object, Trail trail) {
     note(object, ALL, trail);
+  }
+
+  static void copiedByTool(Object spy) {
+    boolean isWrapped = spy instanceof Optional && ((Optional<?>) spy).isPresent();
+    note(isWrapped ? ((Optional<?>) spy).get() : spy, ALL, LOST);
   }
 
   private static boolean isUsual(Cell cell, Trail trail) {

@@ -74,10 +74,11 @@ class Frame {
     Class<?> type = type();
     String root = type == null ? "" : ROOTS.get(type);
     Code code = Ownership.of(root, className(), type == null ? null : type.getClassLoader());
-    return code != Code.LIBRARY         ? code
-        : root.startsWith("jrt:")       ? Code.JDK
-        : TestTools.isTool(className()) ? Code.TOOL
-                                        : code;
+    // What a tool generates for itself has no root.
+    if ((code == Code.LIBRARY || root.isEmpty()) && TestTools.isTool(className())) {
+      return Code.TOOL;
+    }
+    return code == Code.LIBRARY && root.startsWith("jrt:") ? Code.JDK : code;
   }
 
   /** Drops the loader and module, so that frames which the log cannot tell apart are equal. */

@@ -123,6 +123,8 @@ public final class Hooks {
     Site site = Site.of(sites, number);
     if (object != null && site.has(Site.MADE_BY_TOOL)) {
       Fields.madeByTool(object, site.after(null));
+    } else if (object != null && site.has(Site.COPIED_BY_TOOL)) {
+      Fields.copiedByTool(object);
     } else if (object != null) {
       RunningTests.tell(object, site);
     }

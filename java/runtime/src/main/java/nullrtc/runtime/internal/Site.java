@@ -39,6 +39,7 @@ final class Site {
   static final int TEST_ENDS = 1 << 11;
   static final int TEST_STATUS = 1 << 12;
   static final int MADE_BY_TOOL = 1 << 13;
+  static final int COPIED_BY_TOOL = 1 << 14;
 
   private static final Code[] CODES = {Code.MAIN, Code.TEST, Code.TOOL};
   private static final int PARTS = 13;
