@@ -2,8 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use nullrtc_sources::with_insertions;
-
 use crate::{Change, Outcome, Request};
 
 const NULL_MARKED: &str = "org.jspecify.annotations.NullMarked";
@@ -24,14 +22,19 @@ pub(crate) fn mark_packages(request: Request, outcome: &mut Outcome) {
                 continue;
             }
             Some(info) => {
-                let new = with_insertions(&info.bytes, 0, &info.package_annotation(NULL_MARKED));
+                let new = info.edited(&info.package_annotation(NULL_MARKED));
                 (info.path.clone(), info.shown.clone(), Some(info.bytes.clone()), new)
             }
             None => {
                 let text = format!("@NullMarked\npackage {package};\n\nimport {NULL_MARKED};\n")
-                    .replace('\n', beside.line_end());
+                    .replace('\n', beside.line_end);
                 let folder = beside.shown.strip_suffix(beside.name()).unwrap_or_default();
-                (beside.path.with_file_name(PACKAGE_INFO), format!("{folder}{PACKAGE_INFO}"), None, text.into())
+                (
+                    beside.path.with_file_name(PACKAGE_INFO),
+                    format!("{folder}{PACKAGE_INFO}"),
+                    None,
+                    beside.encoding.encode(&text),
+                )
             }
         };
         let evidence = vec![format!("{shown}: package {package}: it ran as checked code")];

@@ -3,7 +3,7 @@
 use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use nullrtc_sources::{FileId, Hierarchy, Insertion, Obstacle, Sources, Spot, with_insertions};
+use nullrtc_sources::{FileId, Hierarchy, Insertion, Obstacle, Sources, Spot};
 
 use crate::{Change, Outcome, Request};
 
@@ -63,7 +63,7 @@ pub(crate) fn propose(request: Request) -> Outcome {
             path: file.path.clone(),
             shown: file.shown.clone(),
             old: Some(file.bytes.clone()),
-            new: with_insertions(&file.bytes, 0, import.iter().chain(proposals.keys())),
+            new: file.edited(import.iter().chain(proposals.keys())),
             evidence: proposals.into_values().collect(),
         }
     };

@@ -13,6 +13,7 @@ mod report;
 mod resolved;
 mod runtime;
 mod session;
+mod source_roots;
 
 use std::path::PathBuf;
 

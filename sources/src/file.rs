@@ -4,6 +4,8 @@ use std::path::PathBuf;
 use std::sync::OnceLock;
 use std::time::SystemTime;
 
+use crate::encoding::Encoding;
+use crate::nullable::Insertion;
 use crate::outline::Outline;
 
 pub struct SourceFile {
@@ -13,18 +15,33 @@ pub struct SourceFile {
     /// With dots.
     pub package: String,
     pub bytes: Vec<u8>,
-    /// The bytes as text, each at its own offset. What is not UTF-8 became `_`, and a CR that ends a line alone LF.
+    pub encoding: Encoding,
+    /// Decoded, with LF for a CR that ends a line alone. All offsets count in this.
     pub text: String,
+    /// Whether some bytes are no character of its encoding.
+    pub is_malformed: bool,
     pub modified: Option<SystemTime>,
+    /// That of its first line.
+    pub line_end: &'static str,
+    line_starts: OnceLock<Vec<usize>>,
     outline: OnceLock<Outline>,
 }
 
 impl SourceFile {
-    pub(crate) fn new(path: PathBuf, shown: String, bytes: Vec<u8>, modified: Option<SystemTime>) -> Self {
-        let text =
-            String::from_iter(bytes.utf8_chunks().map(|it| it.valid().to_owned() + &"_".repeat(it.invalid().len())));
+    pub(crate) fn new(
+        path: PathBuf,
+        shown: String,
+        bytes: Vec<u8>,
+        encoding: Encoding,
+        modified: Option<SystemTime>,
+    ) -> Self {
+        let encoding = encoding.of_file(&bytes);
+        let (text, is_malformed) = encoding.decode(&bytes);
+        let from_first_end = &text[text.find(['\r', '\n']).unwrap_or_default()..];
+        let line_end = ["\r\n", "\r"].into_iter().find(|end| from_first_end.starts_with(end)).unwrap_or("\n");
         let text = Vec::from_iter(text.split("\r\n").map(|part| part.replace('\r', "\n"))).join("\r\n");
-        Self { package: package_of(&text), path, shown, bytes, text, modified, outline: OnceLock::new() }
+        let (package, line_starts, outline) = (package_of(&text), OnceLock::new(), OnceLock::new());
+        Self { path, shown, package, bytes, encoding, text, is_malformed, modified, line_end, line_starts, outline }
     }
 
     pub fn name(&self) -> &str {
@@ -51,23 +68,29 @@ impl SourceFile {
 
     /// Counted from 1.
     pub fn line_at(&self, offset: usize) -> usize {
-        1 + self.text.as_bytes()[..offset].iter().filter(|&&byte| byte == b'\n').count()
+        self.line_starts().partition_point(|&start| start <= offset)
     }
 
     /// The offset at which a line starts, and its text.
     pub fn line(&self, number: usize) -> Option<(usize, &str)> {
-        let mut lines = self.text.split_inclusive('\n');
-        let start = lines.by_ref().take(number.checked_sub(1)?).map(str::len).sum();
-        Some((start, lines.next()?.trim_end()))
+        let start = *self.line_starts().get(number.checked_sub(1)?)?;
+        Some((start, self.text[start..].lines().next()?.trim_end()))
     }
 
-    /// That of its first line.
-    pub fn line_end(&self) -> &'static str {
-        match self.text.find('\n') {
-            Some(at) if self.bytes[at] == b'\r' => "\r",
-            Some(at) if self.text[..at].ends_with('\r') => "\r\n",
-            _ => "\n",
+    /// Its bytes with the insertions, which are sorted. Every other byte stays as it is.
+    pub fn edited<'i>(&self, insertions: impl IntoIterator<Item = &'i Insertion>) -> Vec<u8> {
+        let (offsets, mut changed, mut copied) = (self.encoding.byte_offsets(&self.bytes), Vec::new(), 0);
+        for Insertion { offset, text } in insertions {
+            changed.extend(&self.bytes[std::mem::replace(&mut copied, offsets[*offset])..offsets[*offset]]);
+            changed.extend(self.encoding.encode(text));
         }
+        changed.extend(&self.bytes[copied..]);
+        changed
+    }
+
+    fn line_starts(&self) -> &[usize] {
+        self.line_starts
+            .get_or_init(|| [0].into_iter().chain(self.text.match_indices('\n').map(|(at, _)| at + 1)).collect())
     }
 
     /// Parsed on first use.

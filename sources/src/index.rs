@@ -6,11 +6,19 @@ use std::{fs, io};
 use rustc_hash::{FxHashMap, FxHashSet};
 use walkdir::WalkDir;
 
+use crate::encoding::Encoding;
 use crate::file::SourceFile;
 
 const EXTENSIONS: [&str; 4] = ["java", "kt", "groovy", "scala"];
 
 pub type FileId = usize;
+
+/// A folder such as `src/main/java`.
+#[derive(Clone, Debug)]
+pub struct Root {
+    pub folder: PathBuf,
+    pub encoding: Encoding,
+}
 
 #[derive(Default)]
 pub struct Sources {
@@ -30,11 +38,13 @@ pub struct SourcesError {
 
 impl Sources {
     /// A file may lie at any depth below a root, since its package is read from its text.
-    pub fn open(roots: &[PathBuf]) -> Result<Self, SourcesError> {
+    pub fn open(roots: impl IntoIterator<Item = Root>) -> Result<Self, SourcesError> {
         let (mut files, mut seen) = (Vec::new(), FxHashSet::default());
-        for root in roots {
+        for Root { folder, encoding } in roots {
             let unreadable = |path: &Path, source| SourcesError { path: path.into(), source };
-            let root = fs::read_dir(root).and_then(|_| dunce::canonicalize(root)).map_err(|it| unreadable(root, it))?;
+            let root = fs::read_dir(&folder)
+                .and_then(|_| dunce::canonicalize(&folder))
+                .map_err(|it| unreadable(&folder, it))?;
             let base = base_of(&root);
             let walk = WalkDir::new(&root).follow_links(true).sort_by_file_name().into_iter();
             for found in walk.filter_entry(|it| it.depth() == 0 || !it.file_name().to_string_lossy().starts_with('.')) {
@@ -47,7 +57,7 @@ impl Sources {
                     let steps =
                         Vec::from_iter(path.strip_prefix(&base).unwrap_or(&path).iter().map(|it| it.to_string_lossy()));
                     let (shown, modified) = (steps.join("/"), path.metadata().and_then(|it| it.modified()).ok());
-                    files.push(SourceFile::new(path, shown, bytes, modified));
+                    files.push(SourceFile::new(path, shown, bytes, encoding, modified));
                 }
             }
         }

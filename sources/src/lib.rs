@@ -1,5 +1,6 @@
 //! A project's Java sources: which file a class came from, where its declarations stand, and where an annotation goes.
 
+mod encoding;
 mod file;
 mod hierarchy;
 mod highlight;
@@ -10,9 +11,10 @@ mod outline;
 mod parse;
 mod written_type;
 
+pub use encoding::{Encoding, UnknownEncoding};
 pub use file::SourceFile;
 pub use hierarchy::Hierarchy;
 pub use highlight::Highlighter;
-pub use index::{FileId, Sources, SourcesError};
+pub use index::{FileId, Root, Sources, SourcesError};
 pub use locate::{Declared, MemberId, Spot};
 pub use nullable::{Annotation, Insertion, Obstacle, with_insertions};

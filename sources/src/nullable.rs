@@ -119,7 +119,7 @@ impl Sources {
 impl SourceFile {
     /// The import of the class `name`, in alphabetical order among the others. `None` if the file needs none.
     pub fn import(&self, name: &str) -> Option<Insertion> {
-        let (outline, end) = (self.outline(), self.line_end());
+        let (outline, end) = (self.outline(), self.line_end);
         let package = name.rsplit_once('.')?.0;
         if package == self.package || outline.imports(name) || outline.imports(&format!("{package}.*")) {
             return None;
@@ -150,8 +150,7 @@ impl SourceFile {
         let is_open = |names: &[String]| !names.iter().any(|it| it == simple(name) || it == "NullUnmarked");
         let package = self.outline().package.as_ref().filter(|package| is_open(&package.annotations));
         let Some(package) = package else { return Vec::new() };
-        let annotation =
-            Insertion { offset: package.bytes.start, text: format!("@{}{}", simple(name), self.line_end()) };
+        let annotation = Insertion { offset: package.bytes.start, text: format!("@{}{}", simple(name), self.line_end) };
         [annotation].into_iter().chain(self.import(name)).collect()
     }
 }

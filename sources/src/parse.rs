@@ -36,7 +36,7 @@ pub(crate) fn outline(text: &str) -> Outline {
 
 /// The grammar wants an annotation after the `...` of a parameter, where Java has it before. So it gets to see none.
 fn parse(text: &str) -> Option<Tree> {
-    let mut visible = text.as_bytes().to_vec();
+    let mut visible = text.replace(char::REPLACEMENT_CHARACTER, "___").into_bytes();
     for (dots, _) in text.match_indices("...") {
         let mut end = dots;
         while let before = text[..end].trim_end().trim_end_matches(|c: char| c.is_alphanumeric() || "._".contains(c))

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use miette::Result;
 use nullrtc_annotate::{Request, annotate};
-use nullrtc_sources::Sources;
 
 use super::Status;
 use super::logs::read_logs;
+use super::source_roots::SourceRoots;
 use crate::{console, interrupt};
 
 const EXAMPLES: &str = "\
@@ -18,14 +18,13 @@ Example:
 
 /// Print a patch that adds @Nullable where the runs saw null
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("sources", |it| it.required(true)))]
 pub(crate) struct Annotate {
     /// Logs of runs under `nullrtc agent --learn`
     #[arg(value_name = "FILE.jsonl", required = true)]
     logs: Vec<PathBuf>,
-    /// A folder of the sources to annotate, such as src/main/java
-    #[arg(long, value_name = "DIR", required = true)]
-    sources: Vec<PathBuf>,
+    #[command(flatten)]
+    sources: SourceRoots,
     /// Change the files, and print only the evidence
     #[arg(long)]
     write: bool,
@@ -36,7 +35,7 @@ pub(crate) struct Annotate {
 
 impl Annotate {
     pub(super) fn run(self) -> Result<Status> {
-        let (findings, sources) = (read_logs(&self.logs)?, Sources::open(&self.sources)?);
+        let (findings, sources) = (read_logs(&self.logs)?, self.sources.open()?);
         let logs = self.logs.iter().filter_map(|log| log.metadata().ok()).filter(|log| log.is_file() && log.len() > 0);
         let time_of_run = logs.filter_map(|log| log.modified().ok()).min();
         let outcome =

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use miette::{IntoDiagnostic, Result, WrapErr, ensure, miette};
 use nullrtc_engine::shown;
 use nullrtc_report::{Baseline, Owner, Selection, Summary};
-use nullrtc_sources::Sources;
 
 use super::logs::read_logs;
+use super::source_roots::SourceRoots;
 use super::{Status, session};
 use crate::settings::suppression_file;
 use crate::{console, text_file};
@@ -33,9 +33,8 @@ pub(crate) struct Report {
     /// Write to this file or, for html, this folder
     #[arg(short, long, value_name = "PATH", required_if_eq("format", "html"))]
     output: Option<PathBuf>,
-    /// A folder of the program's sources, such as src/main/java
-    #[arg(long, value_name = "DIR")]
-    sources: Vec<PathBuf>,
+    #[command(flatten)]
+    sources: SourceRoots,
 
     /// List the findings of these owners too, beside those of main
     #[arg(long, value_name = "OWNER", value_delimiter = ',')]
@@ -77,7 +76,7 @@ enum Format {
 impl Report {
     pub(super) fn run(self) -> Result<Status> {
         let findings = read_logs(&self.logs)?;
-        let sources = Sources::open(&self.sources)?;
+        let sources = self.sources.open()?;
         let baseline = self.baseline.as_deref().map(read_baseline).transpose()?.unwrap_or_default();
         let failing = if self.fail_on.is_empty() { &Owner::ALL[..] } else { &self.fail_on };
         if let Some(path) = &self.write_suppressions {
