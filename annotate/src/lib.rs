@@ -1,5 +1,6 @@
 //! Turns the nulls that test runs saw into the `@Nullable` annotations that are missing. It writes no file.
 
+mod draft;
 mod marking;
 mod patch;
 mod proposals;
@@ -8,7 +9,9 @@ use std::path::PathBuf;
 use std::time::SystemTime;
 
 use nullrtc_report::Findings;
-use nullrtc_sources::Sources;
+use nullrtc_sources::{Annotator, Sources};
+
+use crate::draft::Draft;
 
 #[derive(Clone, Copy)]
 pub struct Request<'a> {
@@ -23,26 +26,25 @@ pub struct Request<'a> {
 pub struct Outcome {
     /// Sorted by path.
     pub changes: Vec<Change>,
+    pub annotations: usize,
     /// What was left alone and why, a sentence each.
     pub passed_over: Vec<String>,
 }
 
 pub struct Change {
     pub path: PathBuf,
-    /// As a patch names it.
-    pub shown: String,
     /// `None` for a new file.
     old: Option<Vec<u8>>,
     pub new: Vec<u8>,
-    /// One line for each annotation.
+    /// One line for each annotation or directive.
     pub evidence: Vec<String>,
 }
 
 pub fn annotate(request: Request) -> Outcome {
-    let mut outcome = proposals::propose(request);
+    let (annotator, mut draft) = (Annotator::new(request.sources), Draft::new(request.sources));
+    proposals::propose(request, &annotator, &mut draft);
     if request.marks_packages {
-        marking::mark_packages(request, &mut outcome);
+        marking::mark_packages(request, &annotator, &mut draft);
     }
-    outcome.changes.sort_by(|a, b| a.shown.cmp(&b.shown));
-    outcome
+    draft.finish()
 }

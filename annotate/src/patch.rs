@@ -11,8 +11,9 @@ impl Change {
         self.evidence.iter().try_for_each(|line| writeln!(out, "# {}", line.replace(char::is_control, " ")))
     }
 
-    pub fn write_patch(&self, out: &mut dyn Write) -> io::Result<()> {
-        let [before, after] = ["a", "b"].map(|side| quoted(&format!("{side}/{}", self.shown)));
+    /// `name` is its path, with `/`, from the folder in which the patch is applied.
+    pub fn write_patch(&self, name: &str, out: &mut dyn Write) -> io::Result<()> {
+        let [before, after] = ["a", "b"].map(|side| quoted(&format!("{side}/{name}")));
         self.write_evidence(out)?;
         writeln!(out, "diff --git {before} {after}")?;
         match self.old {

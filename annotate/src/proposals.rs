@@ -3,86 +3,94 @@
 use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use nullrtc_sources::{FileId, Hierarchy, Insertion, Obstacle, Sources, Spot};
+use nullrtc_sources::{Annotator, FileId, Obstacle, SourceFile, Sources, Spot};
 
-use crate::{Change, Outcome, Request};
+use crate::Request;
+use crate::draft::Draft;
 
-pub(crate) fn propose(request: Request) -> Outcome {
+/// Why a spot must be nullable.
+struct Reason {
+    what_happened: String,
+    birth: Option<String>,
+}
+
+pub(crate) fn propose(request: Request, annotator: &Annotator, draft: &mut Draft) {
     let sources = request.sources;
-    let (mut seen, mut moved, mut passed_over) = (VecDeque::new(), BTreeSet::new(), BTreeSet::new());
-    for null in request.findings.nulls_seen() {
-        match sources.locate(null.declared, &null.path) {
-            Some(spot) => {
-                moved.extend(
-                    null.line_in_member
-                        .filter(|&line| !sources.may_have_run(spot.member, line))
-                        .map(|_| spot.member.file),
-                );
-                seen.push_back((spot, null.evidence));
-            }
-            // A class without a source is a library's.
-            None => passed_over.extend(sources.file_of(null.declared.class, None).map(|file| {
-                let (file, member) = (&sources.files[file].shown, null.declared.member);
-                format!("{file}: `{member}` is left alone, since the source does not declare it as it ran")
-            })),
-        }
-    }
-    let is_stale = |file: FileId| {
-        moved.contains(&file) || request.time_of_run.is_some() && sources.files[file].modified > request.time_of_run
-    };
-    let usual = sources.usual_annotation();
-    let mut by_file = BTreeMap::<FileId, BTreeMap<Insertion, String>>::new();
-    for (spot, evidence) in with_followers(sources, seen, is_stale) {
+    let (seen, moved) = locate(request, draft);
+    let is_newer = |file: FileId| request.time_of_run.is_some() && sources.files[file].modified > request.time_of_run;
+    let is_stale = |file: FileId| moved.contains(&file) || is_newer(file);
+    let (mut spots, mut generated) = (Vec::new(), BTreeMap::new());
+    for (spot, Reason { what_happened, birth }) in with_followers(sources, annotator, seen, is_stale) {
         let (id, what) = (spot.member.file, sources.describe(&spot));
-        let file = &sources.files[id];
-        match sources.insertion(&spot, &sources.annotation_in(file, &usual)) {
+        let (file, shown) = (&sources.files[id], &sources.files[id].shown);
+        let evidence = what_happened + &birth.map(|birth| format!("; born {birth}")).unwrap_or_default();
+        match annotator.offset_for(&spot) {
             Err(Obstacle::Nullable) => {}
-            _ if file.is_generated() => {
-                _ = passed_over.insert(format!("{} is left alone, since it is generated", file.shown))
+            _ if *generated.entry(id).or_insert_with(|| file.is_generated()) => {
+                draft.pass_over(format!("{shown} is left alone, since it is generated"))
             }
             _ if is_stale(id) => {
-                passed_over.insert(format!("{} is left alone, since it changed after the run", file.shown));
+                let why = misreading(file).filter(|_| !is_newer(id)).unwrap_or("it changed after the run".into());
+                draft.pass_over(format!("{shown} is left alone, since {why}"))
             }
-            Err(why) => {
-                _ = passed_over.insert(format!("{}: {what} is left alone, since {why}; {evidence}", file.shown))
-            }
-            Ok(insertion) => {
-                let line = file.line_at(insertion.offset);
-                by_file
-                    .entry(id)
-                    .or_default()
-                    .entry(insertion)
-                    .or_insert(format!("{}:{line}: {what}: {evidence}", file.shown));
+            Err(why) => draft.pass_over(format!("{shown}: {what} is left alone, since {why}; {evidence}")),
+            Ok(offset) => {
+                draft.explain(id, offset, format!("{what}: {evidence}"));
+                spots.push(spot);
             }
         }
     }
-    let change = |(id, proposals): (FileId, BTreeMap<Insertion, String>)| {
-        let file = &sources.files[id];
-        let import = file.import(&sources.annotation_in(file, &usual).name);
-        Change {
-            path: file.path.clone(),
-            shown: file.shown.clone(),
-            old: Some(file.bytes.clone()),
-            new: file.edited(import.iter().chain(proposals.keys())),
-            evidence: proposals.into_values().collect(),
+    for (file, edits) in annotator.edits(&spots) {
+        draft.edit(file, edits);
+        draft.require(annotator.requires(file));
+    }
+}
+
+/// The spots in which nulls were seen, and the files whose methods no longer lie where they ran.
+fn locate(request: Request, draft: &mut Draft) -> (VecDeque<(Spot, Reason)>, BTreeSet<FileId>) {
+    let (sources, mut seen, mut moved) = (request.sources, VecDeque::new(), BTreeSet::new());
+    for null in request.findings.nulls_seen() {
+        if let Some(spot) = sources.locate(null.declared, &null.path) {
+            if null.line_in_member.is_some_and(|line| !sources.may_have_run(spot.member, line)) {
+                moved.insert(spot.member.file);
+            }
+            seen.push_back((spot, Reason { what_happened: null.evidence, birth: None }));
+        // A class without a source is a library's.
+        } else if let Some(file) = sources.file_of(null.declared.class, None).map(|id| &sources.files[id]) {
+            let why = misreading(file).unwrap_or("the source does not declare it as it ran".into());
+            draft.pass_over(format!("{}: `{}` is left alone, since {why}", file.shown, null.declared.member));
         }
-    };
-    Outcome { changes: by_file.into_iter().map(change).collect(), passed_over: passed_over.into_iter().collect() }
+    }
+    (seen, moved)
+}
+
+/// Why a file may not have been read as its compiler read it.
+fn misreading(file: &SourceFile) -> Option<String> {
+    if file.is_malformed {
+        return Some(format!("the file is not {}: name its encoding with --encoding", file.encoding));
+    }
+    file.first_unparsed_line().map(|line| format!("line {line} cannot be parsed"))
 }
 
 /// What was seen comes first, so a spot keeps its own evidence. Nothing follows from a file that `is_stale`.
 fn with_followers(
     sources: &Sources,
-    mut pending: VecDeque<(Spot, String)>,
+    annotator: &Annotator,
+    mut pending: VecDeque<(Spot, Reason)>,
     is_stale: impl Fn(FileId) -> bool,
-) -> BTreeMap<Spot, String> {
-    let (hierarchy, mut all) = (Hierarchy::of(sources), BTreeMap::new());
-    while let Some((spot, evidence)) = pending.pop_front() {
+) -> BTreeMap<Spot, Reason> {
+    let mut all = BTreeMap::new();
+    while let Some((spot, reason)) = pending.pop_front() {
         if let Entry::Vacant(new) = all.entry(spot) {
             let spot = new.key();
-            let followers = hierarchy.followers(spot).into_iter().filter(|_| !is_stale(spot.member.file));
-            pending.extend(followers.map(|(other, why)| (other, format!("{why} {}", sources.describe(spot)))));
-            new.insert(evidence);
+            let followers = annotator.hierarchy().followers(spot).into_iter().filter(|_| !is_stale(spot.member.file));
+            pending.extend(followers.map(|(other, why)| {
+                (
+                    other,
+                    Reason { what_happened: format!("{why} {}", sources.describe(spot)), birth: reason.birth.clone() },
+                )
+            }));
+            new.insert(reason);
         }
     }
     all

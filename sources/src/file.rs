@@ -5,8 +5,8 @@ use std::sync::OnceLock;
 use std::time::SystemTime;
 
 use crate::encoding::Encoding;
-use crate::nullable::Insertion;
-use crate::outline::Outline;
+use crate::outline::{Mention, Outline};
+use crate::suppression::Suppression;
 
 pub struct SourceFile {
     pub path: PathBuf,
@@ -61,7 +61,7 @@ impl SourceFile {
     /// It lies in a folder such as `generated-sources` of a build's output, or says so itself.
     pub fn is_generated(&self) -> bool {
         let folders = self.shown.split('/').skip_while(|folder| !["target", "build"].contains(folder));
-        let is_marked = |names: &[String]| names.iter().any(|name| name.ends_with("Generated"));
+        let is_marked = |all: &[Mention]| all.iter().any(|it| it.name.ends_with("Generated"));
         { folders }.nth(1).is_some_and(|folder| folder.starts_with("generated"))
             || self.outline().classes.iter().any(|class| class.outer.is_none() && is_marked(&class.annotations))
     }
@@ -77,15 +77,27 @@ impl SourceFile {
         Some((start, self.text[start..].lines().next()?.trim_end()))
     }
 
-    /// Its bytes with the insertions, which are sorted. Every other byte stays as it is.
-    pub fn edited<'i>(&self, insertions: impl IntoIterator<Item = &'i Insertion>) -> Vec<u8> {
-        let (offsets, mut changed, mut copied) = (self.encoding.byte_offsets(&self.bytes), Vec::new(), 0);
-        for Insertion { offset, text } in insertions {
-            changed.extend(&self.bytes[std::mem::replace(&mut copied, offsets[*offset])..offsets[*offset]]);
-            changed.extend(self.encoding.encode(text));
-        }
-        changed.extend(&self.bytes[copied..]);
-        changed
+    /// In the order of the source. Only Java has any.
+    pub fn suppressions(&self) -> &[Suppression] {
+        // Most files need not be parsed for this.
+        if self.text.contains("SuppressWarnings") { &self.outline().suppressions } else { &[] }
+    }
+
+    /// The first line that is no Java, as far as the parser knows.
+    pub fn first_unparsed_line(&self) -> Option<usize> {
+        self.outline().first_error
+    }
+
+    /// What stands before `offset` in its line, if that is only spaces and tabs.
+    pub(crate) fn indent_before(&self, offset: usize) -> Option<&str> {
+        let before = self.text[..offset].trim_end_matches([' ', '\t']);
+        (before.is_empty() || before.ends_with('\n')).then(|| &self.text[before.len()..offset])
+    }
+
+    /// The end of the line, unless more code follows `offset` in it.
+    pub(crate) fn line_end_after(&self, offset: usize) -> usize {
+        let rest = self.text[offset..].lines().next().unwrap_or_default();
+        if rest.trim().is_empty() || rest.trim().starts_with("//") { offset + rest.len() } else { offset }
     }
 
     fn line_starts(&self) -> &[usize] {
@@ -95,7 +107,8 @@ impl SourceFile {
 
     /// Parsed on first use.
     pub(crate) fn outline(&self) -> &Outline {
-        self.outline.get_or_init(|| if self.is_java() { crate::parse::outline(&self.text) } else { Outline::default() })
+        let parsed = |stem| crate::parse::outline(&self.text, stem, &self.package);
+        self.outline.get_or_init(|| self.name().strip_suffix(".java").map(parsed).unwrap_or_default())
     }
 }
 

@@ -5,8 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::index::{FileId, Sources};
 use crate::locate::{MemberId, Spot};
-use crate::outline::{Member, Role, WrittenType};
-use crate::written_type::simple;
+use crate::outline::{Class, Member, Role, WrittenType, simple};
 
 type ClassId = (FileId, usize);
 type Edges = FxHashMap<ClassId, Vec<ClassId>>;
@@ -54,20 +53,28 @@ impl<'s> Hierarchy<'s> {
         for (edges, _, why) in
             ways.into_iter().filter(|way| way.1 && matches!(member.role, Role::VirtualMethod | Role::Component))
         {
-            let related = reachable(edges, own).into_iter().flat_map(|class| self.members(class));
+            let related = reachable(edges, own).into_iter().flat_map(|class| self.named(class, &member.name));
             let same = related.filter(|(_, other)| has_same_signature(member, other));
             followers.extend(same.map(|(member, _)| (Spot { member, path: spot.path.clone() }, why)));
         }
         followers
     }
 
+    /// Whether a class of `file` has a member class of this name from a supertype.
+    pub(crate) fn inherits_class(&self, file: FileId, name: &str) -> bool {
+        let own = 0..self.sources.files[file].outline().classes.len();
+        own.flat_map(|class| reachable(&self.above, (file, class))).any(|above| {
+            let member = format!("{}${name}", self.class(above).binary_name);
+            self.sources.files[above.0].outline().by_binary_name.contains_key(&member)
+        })
+    }
+
     /// A component, its written accessor and its parameter of a written canonical constructor are one value.
     fn in_record(&self, spot: &Spot, member: &Member) -> Vec<(Spot, &'static str)> {
-        let members = Vec::from_iter(self.members((spot.member.file, spot.member.class)));
-        let components =
-            Vec::from_iter(members.iter().filter(|(_, it)| it.role == Role::Component).map(|(_, it)| &it.name));
+        let class = (spot.member.file, spot.member.class);
+        let components = Vec::from_iter(self.class(class).components().iter().map(|it| &it.name));
         let place = components.iter().position(|name| **name == member.name && member.parameters.is_empty());
-        let follower = |&(id, other): &(MemberId, &Member)| {
+        let follower = |(id, other): (MemberId, &Member)| {
             let parameter = match other.role {
                 Role::Constructor if other.parameters.iter().map(|it| &it.owner).eq(components.iter().copied()) => {
                     place
@@ -80,12 +87,16 @@ impl<'s> Hierarchy<'s> {
                 "it is one record component with",
             ))
         };
-        members.iter().filter(|_| place.is_some()).filter_map(follower).collect()
+        let names = [&member.name, "<init>"].into_iter().filter(|_| place.is_some());
+        names.flat_map(|name| self.named(class, name)).filter_map(follower).collect()
     }
 
-    fn members(&self, (file, class): ClassId) -> impl Iterator<Item = (MemberId, &'s Member)> + use<'s> {
-        let members = self.sources.files[file].outline().classes[class].members.iter().enumerate();
-        members.map(move |(member, it)| (MemberId { file, class, member }, it))
+    fn named(&self, (file, class): ClassId, name: &str) -> impl Iterator<Item = (MemberId, &'s Member)> + use<'s> {
+        self.class((file, class)).named(name).map(move |(member, it)| (MemberId { file, class, member }, it))
+    }
+
+    fn class(&self, (file, class): ClassId) -> &'s Class {
+        &self.sources.files[file].outline().classes[class]
     }
 }
 
@@ -110,19 +121,25 @@ fn has_same_signature(one: &Member, other: &Member) -> bool {
 }
 
 /// How soon a compiler would find `candidate` for the name that `user` has `written`, if it could at all.
-fn distance(sources: &Sources, user: ClassId, written: &str, candidate: ClassId) -> Option<u8> {
+fn distance(sources: &Sources, user: ClassId, written: &str, candidate: ClassId) -> Option<(u8, usize)> {
     let (here, there) = (&sources.files[user.0], &sources.files[candidate.0]);
-    let full = format!("{}.{}", there.package, there.outline().binary_name(candidate.1).replace('$', "."));
+    let (class, outline) = (&there.outline().classes[candidate.1], here.outline());
+    // Of twins, the one with the narrowest scope hides the others.
+    if user.0 == candidate.0 && class.name == written && class.scope.contains(&outline.classes[user.1].start) {
+        return Some((0, class.scope.len()));
+    }
+    (!class.is_local).then_some(())?;
+    let full = format!("{}.{}", there.package, class.binary_name.replace('$', "."));
     // Where the first part of the name must be found.
     let scope = full.strip_suffix(written).filter(|it| it.is_empty() || it.ends_with('.'))?;
     let first = written.split('.').next().unwrap_or_default();
-    let outline = here.outline();
-    match () {
-        _ if user.0 == candidate.0 => Some(0),
+    let rank = match () {
+        _ if user.0 == candidate.0 && written.contains('.') => Some(0),
         _ if scope.is_empty() || outline.imports(&format!("{scope}{first}")) => Some(1),
         _ if outline.imports.iter().any(|import| simple(&import.name) == first) => None,
         _ if scope.trim_end_matches('.') == here.package || outline.imports(&format!("{scope}*")) => Some(2),
         // A member class may be inherited.
         _ => (scope.trim_end_matches('.') != there.package && outline.classes[user.1].outer.is_some()).then_some(3),
-    }
+    };
+    Some((rank?, 0))
 }

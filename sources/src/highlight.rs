@@ -12,9 +12,9 @@ pub struct Highlighter(Option<HighlightConfiguration>);
 impl Default for Highlighter {
     fn default() -> Self {
         let java = HighlightConfiguration::new(
-            tree_sitter_java::LANGUAGE.into(),
+            crate::syntax::java(),
             "java",
-            tree_sitter_java::HIGHLIGHTS_QUERY,
+            tree_sitter_java_orchard::HIGHLIGHTS_QUERY,
             "",
             "",
         );

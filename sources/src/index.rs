@@ -1,6 +1,7 @@
 //! Reads the source roots, and finds the file of a class.
 
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 use std::{fs, io};
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -12,6 +13,7 @@ use crate::file::SourceFile;
 const EXTENSIONS: [&str; 4] = ["java", "kt", "groovy", "scala"];
 
 pub type FileId = usize;
+type TopLevel = FxHashMap<String, FileId>;
 
 /// A folder such as `src/main/java`.
 #[derive(Clone, Debug)]
@@ -22,10 +24,14 @@ pub struct Root {
 
 #[derive(Default)]
 pub struct Sources {
+    /// All those below the roots. A [`FileId`] is a place in this list.
     pub files: Vec<SourceFile>,
     /// By package and file name. The first root wins.
     by_name: FxHashMap<(String, String), FileId>,
-    by_package: FxHashMap<String, Vec<FileId>>,
+    /// For each package, its files, and the top-level classes in them. Those take parsing, so they are found late.
+    by_package: FxHashMap<String, (Vec<FileId>, OnceLock<TopLevel>)>,
+    /// Each `module-info.java`.
+    pub(crate) modules: Vec<FileId>,
 }
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
@@ -68,7 +74,8 @@ impl Sources {
         let mut sources = Self::default();
         for (id, file) in files.iter().enumerate() {
             sources.by_name.entry((file.package.clone(), file.name().into())).or_insert(id);
-            sources.by_package.entry(file.package.clone()).or_default().push(id);
+            sources.by_package.entry(file.package.clone()).or_default().0.push(id);
+            sources.modules.extend((file.name() == "module-info.java").then_some(id));
         }
         Self { files, ..sources }
     }
@@ -77,12 +84,20 @@ impl Sources {
     pub fn file_of(&self, class: &str, file: Option<&str>) -> Option<FileId> {
         let (package, name) = class.rsplit_once('.').unwrap_or(("", class));
         let outermost = name.split('$').next().unwrap_or(name);
-        let declares = |&id: &FileId| {
-            self.files[id].text.contains(outermost) && self.files[id].outline().top_level(name).is_some()
-        };
         let named = self.named(package, &file.map_or_else(|| format!("{outermost}.java"), String::from));
         // A class that is not public may lie in any file of its package.
-        named.or_else(|| self.by_package.get(package).filter(|_| file.is_none())?.iter().copied().find(declares))
+        named.or_else(|| {
+            let (files, top_level) = self.by_package.get(package).filter(|_| file.is_none())?;
+            let top_level = top_level.get_or_init(|| self.top_level_classes(files));
+            let mut ends = name.match_indices('$').map(|(at, _)| at).chain([name.len()]);
+            ends.find_map(|end| top_level.get(&name[..end]).copied())
+        })
+    }
+
+    fn top_level_classes(&self, files: &[FileId]) -> TopLevel {
+        let classes =
+            files.iter().rev().flat_map(|&id| self.files[id].outline().classes.iter().map(move |it| (it, id)));
+        classes.filter(|(class, _)| class.outer.is_none()).map(|(class, id)| (class.name.clone(), id)).collect()
     }
 
     pub fn named(&self, package: &str, file: &str) -> Option<FileId> {
@@ -90,7 +105,7 @@ impl Sources {
     }
 }
 
-/// The folder that the paths of a patch or of SARIF start from.
+/// The folder that the paths in reports start from.
 fn base_of(root: &Path) -> PathBuf {
     let repository = root.ancestors().find(|folder| folder.join(".git").exists()).map(PathBuf::from);
     let here = || dunce::canonicalize(".").ok().filter(|here| root.starts_with(here));

@@ -4,7 +4,7 @@ use nullrtc_ir::{TypePath, parameter_types};
 
 use crate::file::SourceFile;
 use crate::index::{FileId, Sources};
-use crate::outline::{Class, Member, Role, WrittenType};
+use crate::outline::{Class, Member, Outline, Role, WrittenType, simple};
 
 /// A field or method, as a log names it.
 #[derive(Clone, Copy, Debug)]
@@ -36,19 +36,17 @@ impl Sources {
     pub fn locate(&self, declared: Declared, path: &TypePath) -> Option<Spot> {
         let file = self.file_of(declared.class, None)?;
         let outline = self.files[file].outline();
-        let wanted = unnumbered(declared.class.rsplit('.').next().unwrap_or_default());
-        let is_named = |index: usize| match outline.classes[index].is_local {
-            // javac and ecj differ in which of the classes around it they name.
-            true => wanted.contains('$') && wanted.rsplit('$').next() == Some(&outline.classes[index].name),
-            false => outline.binary_name(index) == wanted,
+        let in_class = |class: usize| {
+            let (member, path) = member_of(&outline.classes[class], declared, path)?;
+            Some(Spot { member: MemberId { file, class, member }, path })
         };
-        let holds_line =
-            |class: &Class| !class.is_local || declared.line.is_none_or(|line| class.lines.contains(&line));
-        let classes = outline.classes.iter().enumerate().filter(|&(index, class)| is_named(index) && holds_line(class));
-        let found =
-            Vec::from_iter(classes.filter_map(|(index, class)| Some((index, member_of(class, declared, path)?))));
-        let (class, (member, path)) = found.last().filter(|_| found.len() == 1 || declared.line.is_some())?.clone();
-        Some(Spot { member: MemberId { file, class, member }, path })
+        classes_for(outline, declared.class, declared.line).into_iter().find_map(in_class)
+    }
+
+    /// The file and line in which the name of a field, or of a record's component, is declared.
+    pub fn field_line(&self, class: &str, field: &str) -> Option<(FileId, usize)> {
+        let spot = self.locate(Declared { class, member: field, descriptor: "", line: None }, &TypePath::default())?;
+        Some((spot.member.file, self.files[spot.member.file].line_at(self.member(spot.member).name_offset)))
     }
 
     /// `parameter 'name' of Cart.add`, or `a part of the type of Cart.items`.
@@ -89,6 +87,21 @@ impl Sources {
     }
 }
 
+/// The classes that a binary name may stand for, the likeliest first.
+fn classes_for(outline: &Outline, class: &str, line: Option<usize>) -> Vec<usize> {
+    let binary = simple(class);
+    let named = outline.by_binary_name.get(binary).copied();
+    let Some(line) = line.filter(|_| named.is_none_or(|it| outline.classes[it].is_in_code)) else {
+        return Vec::from_iter(named);
+    };
+    // Compilers number the classes in code each in its own order, so the line counts for more than the number.
+    let own_name = binary.rsplit_once('$').map(|(_, last)| unnumbered(last));
+    let here = outline.in_code_at.get(&line).into_iter().flatten().copied();
+    let mut here = Vec::from_iter(here.filter(|&it| Some(&outline.classes[it].name) == own_name.as_ref()));
+    here.sort_by_key(|&it| std::cmp::Reverse((Some(it) == named, it)));
+    here
+}
+
 fn member_of(class: &Class, declared: Declared, path: &TypePath) -> Option<(usize, TypePath)> {
     let types = Vec::from_iter(
         parameter_types(declared.descriptor).map(|ty| unnumbered(&ty).rsplit(['/', '$']).next().map(String::from)),
@@ -109,9 +122,9 @@ fn member_of(class: &Class, declared: Declared, path: &TypePath) -> Option<(usiz
             }
         }
     };
-    let named = || class.members.iter().enumerate().filter(|(_, member)| member.name == declared.member);
+    let named = || class.named(declared.member);
     let is_at_line = |member: &Member| declared.line.is_some_and(|line| member.lines.contains(&line));
-    let components = Vec::from_iter(class.members.iter().filter(|it| it.role == Role::Component).flat_map(|it| &it.ty));
+    let components = Vec::from_iter(class.components().iter().flat_map(|it| &it.ty));
     let is_canonical = declared.member == "<init>" && components.len() == types.len() && takes(&components, 0);
     if let Some(index) = path.parameter.filter(|&index| is_canonical && index < components.len()) {
         return Some((index, TypePath { parameter: None, ..path.clone() }));

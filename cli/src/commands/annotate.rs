@@ -1,10 +1,15 @@
 //! `nullrtc annotate`: the `@Nullable` annotations that the test runs showed to be missing.
 
+mod patch_paths;
+
+use std::fs::File;
 use std::path::PathBuf;
 
-use miette::Result;
-use nullrtc_annotate::{Request, annotate};
+use miette::{Result, miette};
+use nullrtc_annotate::{Change, Request, annotate};
+use nullrtc_engine::shown;
 
+use self::patch_paths::PatchPaths;
 use super::Status;
 use super::logs::read_logs;
 use super::source_roots::SourceRoots;
@@ -40,18 +45,9 @@ impl Annotate {
         let time_of_run = logs.filter_map(|log| log.modified().ok()).min();
         let outcome =
             annotate(Request { findings: &findings, sources: &sources, time_of_run, marks_packages: self.mark });
-        if self.write {
-            interrupt::hold_back();
-            nullrtc_engine::write_files(outcome.changes.iter().map(|it| (&*it.path, &*it.new)))?;
-        }
-        console::print_with(|out| {
-            outcome
-                .changes
-                .iter()
-                .try_for_each(|it| if self.write { it.write_evidence(out) } else { it.write_patch(out) })
-        })?;
         outcome.passed_over.iter().for_each(console::warn);
-        let count: usize = outcome.changes.iter().map(|change| change.evidence.len()).sum();
+        if self.write { write(&outcome.changes) } else { print_patch(&outcome.changes) }?;
+        let count = outcome.annotations;
         let (files, verb) = (outcome.changes.len(), if self.write { "added" } else { "proposed" });
         match count {
             0 if !findings.had_checks_in_force() => console::note(
@@ -66,4 +62,26 @@ impl Annotate {
         }
         Ok(Status::Done)
     }
+}
+
+fn write(changes: &[Change]) -> Result<()> {
+    // Files are replaced by renaming, which only asks whether their folder may be written.
+    for Change { path, .. } in changes.iter().filter(|it| it.path.exists()) {
+        File::options().write(true).open(path).map_err(|error| {
+            let help = "make it writable, or leave out --write to get a patch";
+            miette!(help = help, "cannot write {}, so no file was changed: {error}", shown(path))
+        })?;
+    }
+    interrupt::hold_back();
+    nullrtc_engine::write_files(changes.iter().map(|it| (&*it.path, &*it.new)))?;
+    console::print_with(|out| changes.iter().try_for_each(|it| it.write_evidence(out)))
+}
+
+fn print_patch(changes: &[Change]) -> Result<()> {
+    let PatchPaths { names, apply_in } = PatchPaths::of(changes.iter().map(|it| &*it.path))?;
+    console::print_with(|out| changes.iter().zip(&names).try_for_each(|(it, name)| it.write_patch(name, out)))?;
+    if let Some(folder) = apply_in.filter(|_| !changes.is_empty()) {
+        console::note(format_args!("apply the patch in {}", folder.display()));
+    }
+    Ok(())
 }

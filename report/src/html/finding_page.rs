@@ -1,7 +1,7 @@
 //! One finding: the promise, the line that broke it, the trail, the test that got there, and what can be done.
 
 use maud::{Markup, PreEscaped, html};
-use nullrtc_sources::{FileId, Obstacle, with_insertions};
+use nullrtc_sources::FileId;
 
 use super::frame::{badges, frame_link, page};
 use super::model::{Entry, Model};
@@ -119,25 +119,12 @@ fn remedies(model: &Model, entry: &Entry) -> Markup {
 }
 
 fn nullable(model: &Model, entry: &Entry) -> Option<Markup> {
-    let spot = entry.promise.as_ref()?;
-    let file = &model.sources.files[spot.member.file];
-    let annotation = model.sources.annotation_in(file, &model.annotation);
-    let insertion = match model.sources.insertion(spot, &annotation) {
-        Err(Obstacle::NonNull) => {
-            return Some(
-                html! { li { "If null is allowed, replace the non-null annotation by " code { "@Nullable" } "." } },
-            );
-        }
-        other => other.ok()?,
-    };
-    let number = file.line_at(insertion.offset);
-    let (start, line) = file.line(number)?;
-    let changed = with_insertions(line.as_bytes(), start, [&insertion]);
+    let remedy = model.annotator.remedy(entry.promise.as_ref()?).ok()?;
     Some(html! {
         li {
-            "If null is allowed, say so in line " (number) " of " (file.name()) ":"
-            pre.paste { (String::from_utf8_lossy(&changed).trim()) }
-            @if let Some(import) = file.import(&annotation.name) { pre.paste { (import.text.trim()) } }
+            "If null is allowed, say so in line " (remedy.line) " of " (model.sources.files[remedy.file].name()) ":"
+            pre.paste { (remedy.new_lines.trim()) }
+            @for edit in remedy.import.iter().chain(remedy.requires.iter().map(|(_, edit)| edit)) { pre.paste { (edit.text.trim()) } }
         }
     })
 }

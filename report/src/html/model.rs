@@ -4,7 +4,7 @@ use std::cell::{LazyCell, OnceCell};
 use std::collections::BTreeMap;
 
 use nullrtc_ir::LineMark;
-use nullrtc_sources::{Annotation, FileId, Highlighter, Sources, Spot};
+use nullrtc_sources::{Annotator, FileId, Highlighter, Sources, Spot};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::Summary;
@@ -19,7 +19,7 @@ pub(super) struct Model<'a> {
     /// Those that get a page.
     pub(super) files: BTreeMap<FileId, File<'a>>,
     pub(super) packages: BTreeMap<&'a str, Package>,
-    pub(super) annotation: Annotation,
+    pub(super) annotator: Annotator<'a>,
     highlighter: LazyCell<Highlighter>,
 }
 
@@ -89,14 +89,13 @@ impl<'a> Model<'a> {
         for (&id, file) in &mut files {
             file.page = page("sources", sources.files[id].name(), &sources.files[id].shown);
         }
-        let annotation = sources.usual_annotation();
         Self {
             summary,
             sources,
             entries,
             files,
             packages,
-            annotation,
+            annotator: Annotator::new(sources),
             highlighter: LazyCell::new(Highlighter::default),
         }
     }
