@@ -37,8 +37,8 @@ pub fn declare(class: &ClassFile) -> Result<ClassDecl> {
     nesting::read(class, &mut decl)?;
     if let Some(mut signature) = class.attributes().signature()?.and_then(ClassSignature::parse) {
         let on_types = class.attributes().type_annotations();
-        types::annotate_type_parameters(&mut signature.type_parameters, &on_types);
-        types::annotate_supertypes(&mut signature.supertypes, &on_types);
+        types::annotate_type_parameters(class, &mut signature.type_parameters, &on_types);
+        types::annotate_supertypes(class, &mut signature.supertypes, &on_types);
         (decl.type_parameters, decl.generic_supertypes) = (signature.type_parameters, signature.supertypes);
     }
     let field =

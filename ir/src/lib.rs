@@ -53,6 +53,6 @@ pub use table::{Id, IdRange, Table};
 pub use trace::{EventTrace, LineMark, MethodTrace, Stage, Trace};
 pub use type_path::{TypePath, TypeStep};
 pub use types::{
-    Annotation, AnnotationForm, ClassType, Leaf, TypeAnnotation, TypeArgument, TypeParameter, TypeUse, Variance,
+    Annotation, AnnotationForm, ClassType, Leaf, Owner, TypeAnnotation, TypeArgument, TypeParameter, TypeUse, Variance,
 };
 pub use verifier::verify_flow;

@@ -4,7 +4,8 @@
 //! compiler starts a name with one, so the same reader serves both.
 
 use crate::{
-    Annotation, AnnotationForm, ClassType, Leaf, Name, TypeAnnotation, TypeArgument, TypeParameter, TypeUse, Variance,
+    Annotation, AnnotationForm, ClassType, Leaf, Name, Owner, TypeAnnotation, TypeArgument, TypeParameter, TypeUse,
+    Variance,
 };
 
 /// The annotations that the digits `0` and `1` stand for.
@@ -98,13 +99,16 @@ impl<'t> Reader<'t> {
     }
 
     fn class(&mut self, level: u8) -> Option<Leaf> {
-        let mut class = ClassType { name: Name::default(), arguments: Vec::new(), has_generic_owner: false };
+        let mut class = ClassType { name: Name::default(), arguments: Vec::new(), owners: Default::default() };
         loop {
             class.name.push_str(self.until(&['<', '.', ';'])?);
-            let has_arguments = self.eat('<');
+            let (has_arguments, mut own) = (self.eat('<'), Vec::new());
             while has_arguments && !self.eat('>') {
-                class.arguments.push(self.argument(level + 1)?);
+                own.push(self.argument(level + 1)?);
             }
+            class.owners.iter_mut().for_each(|owner| owner.first_argument += own.len());
+            own.append(&mut class.arguments);
+            class.arguments = own;
             if self.eat(';') {
                 return Some(if class.name == "java/lang/Void" {
                     Leaf::VoidClass
@@ -112,8 +116,9 @@ impl<'t> Reader<'t> {
                     Leaf::Named(Box::new(class))
                 });
             }
-            self.eat('.').then_some(())?;
-            class = ClassType { name: class.name + "$", arguments: Vec::new(), has_generic_owner: true };
+            (self.eat('.') && class.owners.len() < DEEPEST.into()).then_some(())?;
+            class.owners.insert(0, Owner { name_length: class.name.len(), first_argument: 0 });
+            class.name.push('$');
         }
     }
 
@@ -161,7 +166,7 @@ mod tests {
         let texts = |types: &[TypeUse]| Vec::from_iter(types.iter().map(ToString::to_string));
         assert_eq!(texts(&signature.type_parameters[0].bounds), ["C<A>"]);
         assert_eq!(texts(&signature.type_parameters[1].bounds), ["A", "D"]);
-        assert_eq!(texts(&signature.parameters[..2]), ["B[]", "I<?, ? extends A[], ? super D>"]);
+        assert_eq!(texts(&signature.parameters[..2]), ["B[]", "O<A>.I<?, ? extends A[], ? super D>"]);
     }
 
     #[test]

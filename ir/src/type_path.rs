@@ -16,7 +16,7 @@ pub struct TypePath {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum TypeStep {
     Element,
-    /// For a wildcard, it leads to the bound.
+    /// A class's own come before those of its owners. For a wildcard, it leads to the bound.
     Argument(usize),
 }
 

@@ -1,6 +1,7 @@
 //! Types as the source wrote them, with their annotations.
 
 use std::fmt;
+use std::ops::Range;
 
 use thin_vec::ThinVec;
 
@@ -29,7 +30,7 @@ impl TypeUse {
         }
     }
 
-    /// Those of the class below all dimensions.
+    /// Those of the class below all dimensions, and of its owners.
     pub fn arguments(&self) -> &[TypeArgument] {
         if let Leaf::Named(class) = &self.leaf { &class.arguments } else { &[] }
     }
@@ -63,10 +64,28 @@ pub enum Leaf {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ClassType {
     pub name: Name,
-    /// For `Outer<A>.Inner<B>`, those of `Inner`.
+    /// For `Outer<A>.Inner<B>`, `B` and then `A`.
     pub arguments: Vec<TypeArgument>,
-    /// Whether it is written after a class with type arguments, as that `Inner` is.
-    pub has_generic_owner: bool,
+    /// The classes that it is written after, the nearest first. A signature has them from the first generic one on.
+    pub owners: ThinVec<Owner>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Owner {
+    /// Its name is this long a start of the inner class's.
+    pub name_length: usize,
+    /// Where its arguments start among all.
+    pub first_argument: usize,
+}
+
+impl ClassType {
+    /// The class itself and then its owners: the name of each, and the place of its own arguments.
+    pub fn levels(&self) -> impl Iterator<Item = (&str, Range<usize>)> {
+        let own = Owner { name_length: self.name.len(), first_argument: 0 };
+        let ends = self.owners.iter().map(|owner| owner.first_argument).chain([self.arguments.len()]);
+        let levels = [own].into_iter().chain(self.owners.iter().copied()).zip(ends);
+        levels.map(|(level, end)| (&self.name[..level.name_length], level.first_argument..end))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -141,23 +160,31 @@ pub struct TypeParameter {
 impl fmt::Display for TypeUse {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.leaf {
-            Leaf::Named(class) => {
-                f.write_str(class.name.rsplit(['/', '$']).next().unwrap_or_default())?;
-                for (index, argument) in class.arguments.iter().enumerate() {
-                    f.write_str(if index == 0 { "<" } else { ", " })?;
-                    match argument {
-                        TypeArgument::Any => f.write_str("?"),
-                        TypeArgument::Bounded(Variance::Exact, ty) => write!(f, "{ty}"),
-                        TypeArgument::Bounded(Variance::Extends, ty) => write!(f, "? extends {ty}"),
-                        TypeArgument::Bounded(Variance::Super, ty) => write!(f, "? super {ty}"),
-                    }?;
-                }
-                f.write_str(if class.arguments.is_empty() { "" } else { ">" })
-            }
+            Leaf::Named(class) => class.fmt(f),
             Leaf::Variable(name) => f.write_str(name),
             Leaf::VoidClass => f.write_str("Void"),
             Leaf::Class | Leaf::OwnClass | Leaf::Primitive(_) => f.write_str("_"),
         }?;
         f.write_str(&"[]".repeat(self.dimensions.into()))
+    }
+}
+
+impl fmt::Display for ClassType {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (level, (name, own)) in Vec::from_iter(self.levels()).into_iter().enumerate().rev() {
+            f.write_str(name.rsplit(['/', '$']).next().unwrap_or_default())?;
+            for (index, argument) in self.arguments[own.clone()].iter().enumerate() {
+                f.write_str(if index == 0 { "<" } else { ", " })?;
+                match argument {
+                    TypeArgument::Any => f.write_str("?"),
+                    TypeArgument::Bounded(Variance::Exact, ty) => write!(f, "{ty}"),
+                    TypeArgument::Bounded(Variance::Extends, ty) => write!(f, "? extends {ty}"),
+                    TypeArgument::Bounded(Variance::Super, ty) => write!(f, "? super {ty}"),
+                }?;
+            }
+            f.write_str(if own.is_empty() { "" } else { ">" })?;
+            f.write_str(if level == 0 { "" } else { "." })?;
+        }
+        Ok(())
     }
 }

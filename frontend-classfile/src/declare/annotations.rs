@@ -1,35 +1,51 @@
 //! Puts annotations on the parts of a type that they stand on. A path that does not fit the type is ignored.
 
+use std::ops::Range;
+
 use nullrtc_classfile::{ClassFile, PathStep, TypeAnnotation as OnType};
-use nullrtc_ir::{Annotation, AnnotationForm, Leaf, TypeAnnotation, TypeArgument, TypeUse};
+use nullrtc_ir::{Annotation, AnnotationForm, ClassType, Leaf, TypeAnnotation, TypeArgument, TypeUse};
 
 /// For a field, parameter or result whose type is `descriptor`.
 pub(super) fn attach_to_member(on_type: OnType, class: &ClassFile, descriptor: &str, ty: &mut TypeUse) {
     if on_type.path.is_empty() && super::nesting::is_inner_member(class, descriptor) {
         ty.annotations.push(TypeAnnotation { annotation: on_type.annotation, form: AnnotationForm::Qualifier });
     } else {
-        attach(&on_type.path, on_type.annotation, ty);
+        attach(class, &on_type.path, on_type.annotation, ty);
     }
 }
 
-pub(super) fn attach(path: &[PathStep], annotation: Annotation, ty: &mut TypeUse) {
+pub(super) fn attach(file: &ClassFile, path: &[PathStep], annotation: Annotation, ty: &mut TypeUse) {
     let (depth, inner_steps, rest) = split(path);
     match (rest, &mut ty.leaf) {
         ([], _) if depth <= ty.dimensions => {
             ty.annotations.reserve_exact(1);
             ty.annotations.push(TypeAnnotation { annotation, form: AnnotationForm::Type { depth } });
         }
-        ([PathStep::Argument(index), rest @ ..], Leaf::Named(class))
-            if depth == ty.dimensions && (inner_steps > 0 || !class.has_generic_owner) =>
-        {
+        ([PathStep::Argument(index), rest @ ..], Leaf::Named(class)) if depth == ty.dimensions => {
             // An annotation on a wildcard counts as one on its bound.
             let rest = rest.strip_prefix(&[PathStep::WildcardBound]).unwrap_or(rest);
-            if let Some(TypeArgument::Bounded(_, bound)) = class.arguments.get_mut(usize::from(*index)) {
-                attach(rest, annotation, bound);
+            let place = arguments_at(file, class, inner_steps).nth(usize::from(*index));
+            if let Some(TypeArgument::Bounded(_, bound)) = place.and_then(|place| class.arguments.get_mut(place)) {
+                attach(file, rest, annotation, bound);
             }
         }
         _ => {}
     }
+}
+
+/// The places of the arguments that `inner_steps` lead to: `A` or `B` in `Outer<A>.Inner<B>`.
+fn arguments_at(file: &ClassFile, class: &ClassType, inner_steps: usize) -> Range<usize> {
+    let levels = Vec::from_iter(class.levels());
+    let mut generic = levels.iter().filter(|(_, own)| !own.is_empty());
+    let level = match (generic.next(), generic.next(), levels.last()) {
+        // The outermost of them may be an inner class itself, to which some of the steps lead.
+        (_, Some(_), Some((outermost, _))) => {
+            let below = inner_steps.saturating_sub(super::nesting::inner_depth(file, outermost));
+            levels.get(class.owners.len().saturating_sub(below))
+        }
+        (only, ..) => only,
+    };
+    level.map(|(_, own)| own.clone()).unwrap_or_default()
 }
 
 /// For a local or a cast, whose type may be unknown.

@@ -77,7 +77,7 @@ fn annotate(
             Some(it) => (it.type_parameters, Some(it.parameters), Some(it.result)),
             None => (Vec::new(), None, None),
         };
-        types::annotate_type_parameters(&mut type_parameters, &on_types);
+        types::annotate_type_parameters(class, &mut type_parameters, &on_types);
         let mut placed = generic.and_then(|types| Some((counted_by(types.len())?.start, types)));
         for index in written.clone() {
             let generic = placed.as_mut().map(|(first, types)| std::mem::take(&mut types[index - *first]));

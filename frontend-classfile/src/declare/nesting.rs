@@ -30,3 +30,14 @@ pub(super) fn is_inner_member(class: &ClassFile, descriptor: &str) -> bool {
     let entry = name.and_then(|name| class.inner_class(name).ok()?);
     entry.is_some_and(|it| it.outer_class().is_some() && !Access(it.inner_access_flags().bits()).any(Access::STATIC))
 }
+
+/// How many steps of a type path lead to the class `name`: one for each class that needs an object of the one around it.
+pub(super) fn inner_depth(class: &ClassFile, name: &str) -> usize {
+    let outer_of = |name: &str| {
+        let entry =
+            class.inner_class(name).ok()?.filter(|it| !Access(it.inner_access_flags().bits()).any(Access::STATIC))?;
+        class.class_name(entry.outer_class()?).ok()
+    };
+    // A damaged file may nest its classes in a circle.
+    std::iter::successors(outer_of(name), |outer| outer_of(outer)).take(u8::MAX.into()).count()
+}

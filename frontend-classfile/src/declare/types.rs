@@ -3,7 +3,7 @@
 //! The JVM does not check signatures, so a malformed one is no error. It leaves open whether a type is a variable,
 //! and so the type becomes one that nothing declares.
 
-use nullrtc_classfile::{AnnotationTarget, TypeAnnotation};
+use nullrtc_classfile::{AnnotationTarget, ClassFile, TypeAnnotation};
 use nullrtc_ir::{Leaf, TypeParameter, TypeUse};
 
 use super::annotations::attach;
@@ -31,7 +31,11 @@ pub(crate) fn refine(ty: &mut TypeUse, generic: Option<TypeUse>) {
     }
 }
 
-pub(super) fn annotate_type_parameters(parameters: &mut [TypeParameter], on_types: &[TypeAnnotation]) {
+pub(super) fn annotate_type_parameters(
+    class: &ClassFile,
+    parameters: &mut [TypeParameter],
+    on_types: &[TypeAnnotation],
+) {
     for on_type in on_types {
         let (AnnotationTarget::TypeParameter(index) | AnnotationTarget::Bound { parameter: index, .. }) =
             on_type.target
@@ -43,7 +47,7 @@ pub(super) fn annotate_type_parameters(parameters: &mut [TypeParameter], on_type
             AnnotationTarget::Bound { bound, .. } => {
                 let bound =
                     parameter.bounds.get_mut(usize::from(bound.saturating_sub(parameter.lacks_class_bound.into())));
-                bound.into_iter().for_each(|ty| attach(&on_type.path, on_type.annotation.clone(), ty));
+                bound.into_iter().for_each(|ty| attach(class, &on_type.path, on_type.annotation.clone(), ty));
             }
             _ => parameter.annotations.push(on_type.annotation.clone()),
         }
@@ -51,14 +55,17 @@ pub(super) fn annotate_type_parameters(parameters: &mut [TypeParameter], on_type
 }
 
 /// The superclass comes first.
-pub(super) fn annotate_supertypes(supertypes: &mut [TypeUse], on_types: &[TypeAnnotation]) {
+pub(super) fn annotate_supertypes(class: &ClassFile, supertypes: &mut [TypeUse], on_types: &[TypeAnnotation]) {
     for on_type in on_types {
         let index = match on_type.target {
             AnnotationTarget::Superclass => 0,
             AnnotationTarget::Interface(index) => 1 + usize::from(index),
             _ => continue,
         };
-        supertypes.get_mut(index).into_iter().for_each(|ty| attach(&on_type.path, on_type.annotation.clone(), ty));
+        supertypes
+            .get_mut(index)
+            .into_iter()
+            .for_each(|ty| attach(class, &on_type.path, on_type.annotation.clone(), ty));
     }
 }
 

@@ -22,6 +22,8 @@ pub(crate) struct Type<'a, 's: 'a> {
 pub(crate) struct Bindings<'a, 's: 'a> {
     class: Class<'s>,
     arguments: Rc<[Option<(Variance, Type<'a, 's>)>]>,
+    /// Those of `Tree` in `Tree<String>.Cursor`.
+    outer: Option<Rc<Self>>,
 }
 
 /// Which way a value moves through a type. `? extends` promises something only of what comes out.
@@ -65,7 +67,9 @@ impl<'a, 's: 'a> Type<'a, 's> {
     /// If it is a type variable, what that stands for.
     pub(crate) fn binding(&self, passes_on: PassesOn<'_, 's>) -> Option<&(Variance, Self)> {
         let (Some(Leaf::Variable(name)), Some(bindings)) = (self.leaf(), &self.bindings) else { return None };
-        let index = bindings.class.type_parameters.iter().position(|parameter| parameter.name == **name)?;
+        let (bindings, index) = std::iter::successors(Some(bindings), |it| it.outer.as_deref()).find_map(|it| {
+            Some((it, it.class.type_parameters.iter().position(|parameter| parameter.name == **name)?))
+        })?;
         bindings
             .arguments
             .get(index)?
@@ -106,27 +110,53 @@ impl<'a, 's: 'a> Type<'a, 's> {
     ) -> Option<Bindings<'a, 's>> {
         let ty = self.resolved(passes_on);
         let class = env.class_or_stand_in(ty.class_name()?)?;
-        ty.bind(class)?.lifted(env, target, &mut FxHashSet::default())
+        ty.bind(env, class)?.lifted(env, target, &mut FxHashSet::default())
     }
 
     /// `None` for a raw type.
-    fn bind(&self, class: Class<'s>) -> Option<Bindings<'a, 's>> {
+    fn bind(&self, env: &Environment<'s>, class: Class<'s>) -> Option<Bindings<'a, 's>> {
+        match &self.query.ty().leaf {
+            Leaf::Named(written) => {
+                self.bind_levels(env, class, &mut written.levels().map(|(_, own)| &written.arguments[own]))
+            }
+            _ => class.type_parameters.is_empty().then(|| Bindings::none(class)),
+        }
+    }
+
+    /// `levels` has the arguments of `class`, and then those of each class around it.
+    fn bind_levels(
+        &self,
+        env: &Environment<'s>,
+        class: Class<'s>,
+        levels: &mut dyn Iterator<Item = &'a [TypeArgument]>,
+    ) -> Option<Bindings<'a, 's>> {
+        let own = levels.next().filter(|own| own.len() == class.type_parameters.len())?;
         let part = |ty: &'a TypeUse| Self {
             query: Query { argument: Some(ty), depth: 0, ..self.query },
             bindings: self.bindings.clone(),
         };
-        let arguments = self.query.ty().arguments().iter().map(|argument| match argument {
+        let arguments = own.iter().map(|argument| match argument {
             TypeArgument::Any => None,
             TypeArgument::Bounded(variance, ty) => Some((*variance, part(ty))),
         });
-        (arguments.len() == class.type_parameters.len()).then(|| Bindings { class, arguments: arguments.collect() })
+        // Between a local class and the class around it, a method may declare variables of the same names.
+        let outer = match &class.enclosure {
+            Enclosure::Member { class: outer } if !class.access.any(Access::STATIC) => env.class_or_stand_in(outer),
+            _ => None,
+        };
+        let outer = outer.and_then(|outer| self.bind_levels(env, outer, levels)).map(Rc::new);
+        Some(Bindings { class, arguments: arguments.collect(), outer })
     }
 }
 
 impl<'a, 's: 'a> Bindings<'a, 's> {
     /// The arguments that `this` has for `target` in the code of `class`.
     pub(crate) fn of_this(env: &Environment<'s>, class: Class<'s>, target: Class<'s>) -> Option<Self> {
-        Self { class, arguments: Rc::new([]) }.lifted(env, target, &mut FxHashSet::default())
+        Self::none(class).lifted(env, target, &mut FxHashSet::default())
+    }
+
+    fn none(class: Class<'s>) -> Self {
+        Self { class, arguments: Rc::new([]), outer: None }
     }
 
     pub(crate) fn argument(&self, index: usize) -> Option<&(Variance, Type<'a, 's>)> {
@@ -142,9 +172,9 @@ impl<'a, 's: 'a> Bindings<'a, 's> {
         env.written_supertypes(self.class).find_map(|(above, clause)| {
             let bindings = match clause {
                 Some(ty) => {
-                    Type::of(Position::Supertype(self.class, ty), Usage::Read, Some(self.clone())).bind(above)?
+                    Type::of(Position::Supertype(self.class, ty), Usage::Read, Some(self.clone())).bind(env, above)?
                 }
-                None => above.type_parameters.is_empty().then(|| Self { class: above, arguments: Rc::new([]) })?,
+                None => above.type_parameters.is_empty().then(|| Self::none(above))?,
             };
             bindings.lifted(env, target, seen)
         })
