@@ -89,6 +89,9 @@ pub struct LineMark {
     pub message: String,
     /// Why the value has a contract.
     pub reason: String,
+    /// Whether an annotation makes that contract, and not an option.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_declared: bool,
     /// Why it needs no check.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub proof: Option<String>,

@@ -58,6 +58,11 @@ impl<'a> Verdict<'a> {
         matches!(self.cause, Cause::Annotated(_) | Cause::Contradictory(_) | Cause::Freed(..))
     }
 
+    /// Whether an annotation gives the contract, be it a default.
+    pub(crate) fn is_declared(&self) -> bool {
+        matches!(self.cause, Cause::Annotated(_) | Cause::Default(..))
+    }
+
     /// Whether a declaration that gives no contract leaves room for an inherited one.
     pub(crate) fn can_inherit(&self) -> bool {
         !self.is_explicit() && !matches!(self.cause, Cause::Exempt(_))

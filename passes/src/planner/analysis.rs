@@ -66,6 +66,7 @@ impl<'a, 's> Analysis<'a, 's> {
                 line,
                 message: self.messages().of(requirement, property),
                 reason: requirement.verdict.to_string(),
+                is_declared: requirement.verdict.is_declared(),
                 proof: proof.clone(),
             }));
         }
