@@ -84,7 +84,7 @@ impl<'s> Annotator<'s> {
         let (file, replaces_non_null) = (&self.sources.files[id], !removals.is_empty());
         let edits = combined(file, BTreeMap::from([(spot.member, [removals, vec![insertion]].concat())]));
         let line = file.line_at(edits.iter().map(|edit| edit.start).min().unwrap_or_default());
-        let (start, _) = file.line(line).ok_or(Obstacle::Unparsed)?;
+        let (start, _) = file.line(line).ok_or(Obstacle::NotWritten)?;
         let last = edits.iter().map(|edit| edit.end).max().unwrap_or(start);
         let new_lines = file.edited_text(start..last + file.text[last..].lines().next().map_or(0, str::len), &edits);
         let (import, requires) = (self.spelling(id).import.clone(), self.requires(id));

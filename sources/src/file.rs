@@ -83,7 +83,7 @@ impl SourceFile {
         if self.text.contains("SuppressWarnings") { &self.outline().suppressions } else { &[] }
     }
 
-    /// The first line that is no Java, as far as the parser knows.
+    /// The line at which the first body or declaration starts that is no Java to the parser.
     pub fn first_unparsed_line(&self) -> Option<usize> {
         self.outline().first_error
     }

@@ -15,6 +15,7 @@ mod modules;
 mod outline;
 mod parse;
 mod placement;
+mod recovery;
 mod spelling;
 mod split;
 mod suppression;

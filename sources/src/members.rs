@@ -57,9 +57,6 @@ fn method(reader: &Reader, node: Node) -> Option<Member> {
 
 fn member(role: Role, node: Node, declarator: Node, ty: Option<WrittenType>) -> Option<Member> {
     let name = declarator.child_by_field_name("name")?;
-    // An error in a body or an initializer moves no type.
-    let head_end = node.child_by_field_name("parameters").unwrap_or(name).end_byte();
-    let is_damaged = node.has_error() && children(node).iter().any(|it| it.end_byte() <= head_end && it.has_error());
     Some(Member {
         role,
         name: ty.as_ref().map_or("<init>".into(), |ty| ty.owner.clone()),
@@ -67,7 +64,6 @@ fn member(role: Role, node: Node, declarator: Node, ty: Option<WrittenType>) -> 
         lines: lines(node),
         ty,
         parameters: Vec::new(),
-        is_damaged,
         shared: None,
     })
 }

@@ -22,7 +22,7 @@ pub(crate) struct Outline {
     /// The simple names that it declares or uses otherwise, as far as they start with a capital.
     pub(crate) other_names: FxHashSet<String>,
     pub(crate) suppressions: Vec<Suppression>,
-    /// The first line that could not be parsed.
+    /// The line at which the first part starts that could not be parsed.
     pub(crate) first_error: Option<usize>,
 }
 
@@ -90,8 +90,6 @@ pub(crate) struct Member {
     /// Of a field or a result.
     pub(crate) ty: Option<WrittenType>,
     pub(crate) parameters: Vec<WrittenType>,
-    /// Whether a part of it outside its body could not be parsed.
-    pub(crate) is_damaged: bool,
     /// For each field of `String first, last`.
     pub(crate) shared: Option<SharedDeclaration>,
 }

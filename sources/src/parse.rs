@@ -13,11 +13,14 @@ const BODIES: [&str; 4] = ["class_body", "interface_body", "enum_body", "annotat
 
 /// `stem` is the file's name without `.java`.
 pub(crate) fn outline(text: &str, stem: &str, package: &str) -> Outline {
-    let Some(tree) = syntax::parse(text) else { return Outline { first_error: Some(1), ..Outline::default() } };
+    let Some((tree, left_out)) = syntax::parse(text) else {
+        return Outline { first_error: Some(1), ..Outline::default() };
+    };
     let mut builder =
         Builder { text, stem, package, outline: Outline::default(), open: Vec::new(), counts: FxHashMap::default() };
     syntax::walk(tree.root_node(), |node, around| builder.visit(node, around));
-    builder.outline
+    let left_out = left_out.map(|offset| 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count());
+    Outline { first_error: left_out.into_iter().chain(builder.outline.first_error).min(), ..builder.outline }
 }
 
 struct Builder<'t> {
@@ -50,7 +53,7 @@ impl Builder<'_> {
                 self.outline.suppressions.extend(suppression(self.text, node, around, self.package, class));
             }
             // A compact source file is the body of a class that bears the file's name.
-            ("program", []) if child(node, "method_declaration").is_some() && !node.has_error() => {
+            ("program", []) if child(node, "method_declaration").is_some() => {
                 self.add_class(self.stem.into(), node, node, &[])
             }
             (kind, [outside @ .., declaration]) if BODIES.contains(&kind) => {

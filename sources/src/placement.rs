@@ -20,8 +20,8 @@ pub enum Obstacle {
     NotWritten,
     #[error("the project's annotation cannot stand there")]
     WrongTarget,
-    #[error("its declaration cannot be parsed")]
-    Unparsed,
+    #[error("its declaration is not in the encoding that --encoding names")]
+    Garbled,
 }
 
 pub(crate) struct Placement {
@@ -34,8 +34,8 @@ pub(crate) fn placement(sources: &Sources, spot: &Spot, spelling: &Spelling) -> 
     let (file, member) = (&sources.files[spot.member.file], sources.member(spot.member));
     // A split would copy the head, and with it what the decoder has lost.
     let is_garbled = |head: &str| file.is_malformed && head.contains(char::REPLACEMENT_CHARACTER);
-    if member.is_damaged || member.shared.as_ref().is_some_and(|it| is_garbled(&file.text[it.head.clone()])) {
-        return Err(Obstacle::Unparsed);
+    if member.shared.as_ref().is_some_and(|it| is_garbled(&file.text[it.head.clone()])) {
+        return Err(Obstacle::Garbled);
     }
     let whole = sources.written(spot).ok_or(Obstacle::NotWritten)?;
     let (ty, depth) = follow(whole, &spot.path.steps).ok_or(Obstacle::NotWritten)?;

@@ -83,7 +83,9 @@ pub(crate) fn suppression(
 fn keys(text: &str, annotation: Node) -> Vec<String> {
     let mut keys = vec![String::new()];
     walk(annotation, |node, _| match (node.kind(), keys.last_mut()) {
-        ("string_fragment", Some(key)) => key.push_str(text.get(node.byte_range()).unwrap_or_default()),
+        ("string_literal", Some(key)) => {
+            key.push_str(text.get(node.byte_range()).unwrap_or_default().trim_matches('"'))
+        }
         (",", _) => keys.push(String::new()),
         _ => {}
     });

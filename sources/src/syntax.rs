@@ -4,17 +4,27 @@ use std::ops::{Range, RangeInclusive};
 
 use tree_sitter::{Language, Node, Parser, Tree};
 
+use crate::recovery::{blank, unparsable};
+
 pub(crate) fn java() -> Language {
     tree_sitter_java_orchard::LANGUAGE.into()
 }
 
-/// The grammar knows neither `caf\u00e9` nor the U+FFFD of a wrong encoding in a name. It sees as many `_` instead.
-pub(crate) fn parse(text: &str) -> Option<Tree> {
+/// The tree, and the offset of the first part that it lacks since that has an error.
+pub(crate) fn parse(text: &str) -> Option<(Tree, Option<usize>)> {
+    // The grammar knows neither `caf\u00e9` nor the U+FFFD of a wrong encoding in a name. It sees as many `_` instead.
     let mut visible = text.replace(char::REPLACEMENT_CHARACTER, "___").into_bytes();
     escaped_letters(text).for_each(|(bytes, _)| visible[bytes].fill(b'_'));
     let mut parser = Parser::new();
     parser.set_language(&java()).ok()?;
-    parser.parse(visible, None)
+    let tree = parser.parse(&visible, None)?;
+    if !tree.root_node().has_error() {
+        return Some((tree, None));
+    }
+    let left_out =
+        unparsable(&visible, &mut |part| parser.parse(part, None).is_some_and(|it| !it.root_node().has_error()));
+    left_out.iter().for_each(|part| blank(&mut visible[part.clone()]));
+    Some((parser.parse(&visible, None)?, left_out.first().map(|part| part.start)))
 }
 
 /// A name as a class file has it. One with dots loses the spaces around them.
