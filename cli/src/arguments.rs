@@ -32,14 +32,15 @@ fn expand_argument_files(words: impl Iterator<Item = OsString>) -> Result<Vec<Os
         match word.to_str().and_then(|word| word.strip_prefix('@')) {
             None | Some("") => expanded.push(word),
             Some(escaped) if escaped.starts_with('@') => expanded.push(escaped.into()),
-            Some(file) => {
-                let text = Vec::from_iter(text_file::lines(&text_file::read(Path::new(file))?)).join("\n");
-                let words = split(&text).map_err(|line| miette!("{file}:{line}: a quote is not closed"))?;
-                expanded.extend(words.into_iter().map(OsString::from));
-            }
+            Some(file) => expanded.extend(in_file(Path::new(file))?.into_iter().map(OsString::from)),
         }
     }
     Ok(expanded)
+}
+
+pub(crate) fn in_file(file: &Path) -> Result<Vec<String>> {
+    let text = Vec::from_iter(text_file::lines(&text_file::read(file)?)).join("\n");
+    split(&text).map_err(|line| miette!("{}:{line}: a quote is not closed", file.display()))
 }
 
 /// As `javac` reads its argument files: a backslash outside quotes is part of a Windows path, and one at the end of a

@@ -4,12 +4,14 @@ mod agent;
 mod annotate;
 mod apply;
 mod bench;
+mod build_report;
 mod diff;
 mod explain;
 mod instrument;
 mod logs;
 mod plan;
 mod report;
+mod report_files;
 mod resolved;
 mod runtime;
 mod session;
@@ -57,6 +59,8 @@ pub(crate) enum Command {
     },
     #[command(hide = true)]
     Resolved(resolved::Resolved),
+    #[command(hide = true)]
+    BuildReport(build_report::BuildReport),
     Report(report::Report),
     Annotate(annotate::Annotate),
     Bench(Box<bench::Bench>),
@@ -94,6 +98,7 @@ impl Command {
                 nullrtc_agent::serve(&folder, records.as_deref(), &|warning| console::warn(warning))?;
                 Ok(Status::Done)
             }
+            Self::BuildReport(command) => command.run(),
             Self::Report(command) => command.run(),
             Self::Annotate(command) => command.run(),
             Self::Bench(command) => command.run(),

@@ -2,6 +2,7 @@
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
 
+  <!-- The group of every artifact, and the id of the Gradle plugin. The scripts and that plugin read it here. -->
   <groupId>nullrtc</groupId>
   <artifactId>nullrtc-maven-plugin</artifactId>
   <version>0.1.0</version>

@@ -44,8 +44,9 @@ mod tests {
 
     #[test]
     fn no_row_is_passed_over() {
-        let is_prefix =
-            |line: &str| matches!(line.split(' ').collect::<Vec<_>>()[..], ["tool" | "mocking" | "language", _]);
+        let is_prefix = |line: &str| {
+            matches!(line.split(' ').collect::<Vec<_>>()[..], ["tool" | "mocking" | "language" | "runner", _])
+        };
         let rows = TABLE.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
         assert_eq!(Vec::from_iter(rows.filter(|line| !is_prefix(line) && row(line).is_none())), [""; 0]);
     }

@@ -6,7 +6,7 @@
 //! An entry of format 1 lacks the parameters of the blamed method and the places of anonymous classes, and may name an
 //! echo. So does one that is written from a log of format 1 or of Java 8. A file may hold both sorts.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use crate::cause::Cause;
 use crate::finding::{Finding, Frame, Naming};
@@ -18,11 +18,18 @@ const ARROW: &str = " <- ";
 
 #[derive(Debug, Default)]
 pub struct Baseline {
-    pub(crate) entries: BTreeSet<String>,
+    pub(crate) entries: BTreeMap<String, Remarks>,
     /// The entries of format 2, by what format 1 would say of them.
     by_short_form: BTreeMap<String, Vec<String>>,
     /// Whether it was written before nulls were followed.
     pub(crate) is_of_format_1: bool,
+}
+
+/// The comments that people have written above an entry, and behind it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Remarks {
+    above: String,
+    behind: String,
 }
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
@@ -36,6 +43,10 @@ pub enum BaselineError {
     )]
     NoEntry { name: String, line: usize },
 
+    #[error("{name}:{line}: the baseline has a merge conflict")]
+    #[diagnostic(code(nullrtc::report::baseline_conflict))]
+    Conflict { name: String, line: usize },
+
     #[error("{name}: the baseline has format {format}, but this nullrtc reads format {FORMAT}")]
     #[diagnostic(code(nullrtc::report::newer_baseline), help("use the nullrtc that wrote it"))]
     NewerFormat { name: String, format: u64 },
@@ -44,20 +55,46 @@ pub enum BaselineError {
 impl Baseline {
     /// A `#` that starts a word starts a comment.
     pub fn parse<'t>(name: &str, lines: impl Iterator<Item = &'t str>) -> Result<Self, BaselineError> {
-        let (mut entries, mut format) = (Vec::new(), None);
+        let (mut entries, mut format, mut above) = (Vec::new(), None, String::new());
         for (text, line) in lines.zip(1..) {
             format = format.or_else(|| text.trim().strip_prefix(HEADER_START)?.split(':').next()?.parse().ok());
             if let Some(format) = format.filter(|&format| format > FORMAT) {
                 return Err(BaselineError::NewerFormat { name: name.into(), format });
             }
             let entry = Vec::from_iter(text.split_whitespace().take_while(|word| !word.starts_with('#'))).join(" ");
+            let comment = text.split_whitespace().skip_while(|word| !word.starts_with('#'));
+            let comment = Vec::from_iter(comment).join(" ");
             match entry.split_once(ARROW) {
-                Some((site, blamed)) if site.contains('#') && blamed.contains('#') => entries.push(entry),
-                _ if entry.is_empty() => {}
-                _ => return Err(BaselineError::NoEntry { name: name.into(), line }),
+                _ if Self::is_conflict_marker(text) => return Err(BaselineError::Conflict { name: name.into(), line }),
+                Some((site, blamed)) if site.contains('#') && blamed.contains('#') => {
+                    entries.push((entry, Remarks { above: std::mem::take(&mut above), behind: comment }));
+                }
+                _ if !entry.is_empty() => return Err(BaselineError::NoEntry { name: name.into(), line }),
+                _ if comment.is_empty() || comment.starts_with(HEADER_START) => {}
+                _ => above += &format!("{comment}\n"),
             }
         }
         Ok(Self { is_of_format_1: format == Some(1), ..Self::from_iter(entries) })
+    }
+
+    /// As Git writes them.
+    pub fn is_conflict_marker(line: &str) -> bool {
+        ["<<<<<<<", "|||||||", "=======", ">>>>>>>"].iter().any(|marker| line.starts_with(marker))
+    }
+
+    /// How many of its entries `other` lacks.
+    pub fn entries_beyond(&self, other: &Self) -> usize {
+        self.entries.keys().filter(|&entry| !other.entries.contains_key(entry)).count()
+    }
+
+    /// The file that holds `causes`. Unless the run `is_conclusive`, it also holds all that this one does.
+    pub(crate) fn rewritten<'c>(&self, causes: impl Iterator<Item = &'c Cause<'c>>, is_conclusive: bool) -> Self {
+        let kept = self.entries.iter().filter(|_| !is_conclusive).map(|(entry, it)| (entry.clone(), it.clone()));
+        let found = causes.filter_map(|cause| match self.entries_for(cause).first() {
+            Some(_) if !is_conclusive => None,
+            old => Some((cause.finding.baseline_entry(), old.map(|&it| self.entries[it].clone()).unwrap_or_default())),
+        });
+        Self { is_of_format_1: self.is_of_format_1 && !is_conclusive, ..kept.chain(found).collect() }
     }
 
     pub fn len(&self) -> usize {
@@ -70,8 +107,12 @@ impl Baseline {
 
     /// The file, sorted.
     pub fn render(&self) -> String {
-        let header = format!("{HEADER_START}{FORMAT}: known causes, each as `site <- blamed method`");
-        [&header].into_iter().chain(&self.entries).flat_map(|line| [line.as_str(), "\n"]).collect()
+        let format = if self.is_of_format_1 { 1 } else { FORMAT };
+        let mut text = format!("{HEADER_START}{format}: known causes, each as `site <- blamed method`\n");
+        for (entry, Remarks { above, behind }) in &self.entries {
+            text += &format!("{above}{}\n", format!("{entry} {behind}").trim_end());
+        }
+        text
     }
 
     /// The entries that cover `cause`.
@@ -81,8 +122,9 @@ impl Baseline {
         }
         let own = cause.finding.baseline_entry();
         let of_format_1 = cause.with_echoes().flat_map(Finding::entries_of_format_1);
-        let mut found =
-            Vec::from_iter([own.clone()].into_iter().chain(of_format_1).filter_map(|it| self.entries.get(&it)));
+        let mut found = Vec::from_iter(
+            [own.clone()].into_iter().chain(of_format_1).filter_map(|it| Some(self.entries.get_key_value(&it)?.0)),
+        );
         if !own.ends_with(')') {
             found.extend(self.by_short_form.get(&short_form(&own)).into_iter().flatten());
         }
@@ -90,10 +132,10 @@ impl Baseline {
     }
 }
 
-impl FromIterator<String> for Baseline {
-    fn from_iter<Entries: IntoIterator<Item = String>>(entries: Entries) -> Self {
+impl FromIterator<(String, Remarks)> for Baseline {
+    fn from_iter<Entries: IntoIterator<Item = (String, Remarks)>>(entries: Entries) -> Self {
         let mut baseline = Self { entries: entries.into_iter().collect(), ..Self::default() };
-        for entry in baseline.entries.iter().filter(|entry| entry.ends_with(')')) {
+        for entry in baseline.entries.keys().filter(|entry| entry.ends_with(')')) {
             baseline.by_short_form.entry(short_form(entry)).or_default().push(entry.clone());
         }
         baseline

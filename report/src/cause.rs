@@ -15,14 +15,16 @@ pub(crate) struct Cause<'a> {
     pub(crate) births: BTreeSet<Birth>,
     pub(crate) test: Option<&'a Test>,
     pub(crate) echoes: BTreeSet<&'a Finding>,
+    /// The places of those whose tests met it.
+    pub(crate) modules: BTreeSet<usize>,
 }
 
 /// In the order of their findings. A promise that main code has broken once is `main`'s, whoever else broke it there.
-pub(crate) fn causes(records: &BTreeSet<Record>) -> Vec<Cause<'_>> {
+pub(crate) fn causes(records: &BTreeMap<Record, Vec<usize>>) -> Vec<Cause<'_>> {
     let mut causes = BTreeMap::<&Finding, Cause>::new();
     let mut by_site = BTreeMap::new();
     // Their order puts each owner's causes ahead of its echoes.
-    for record in records {
+    for (record, modules) in records {
         let at_site = || match &record.follows {
             Follows::Site(_) if causes.contains_key(&record.finding) => None,
             Follows::Site(site) => by_site.get(&(record.owner, site)).copied(),
@@ -33,6 +35,7 @@ pub(crate) fn causes(records: &BTreeSet<Record>) -> Vec<Cause<'_>> {
         if cause.owner == record.owner {
             by_site.entry((record.owner, &finding.check.site)).or_insert(finding);
             cause.add(record);
+            cause.modules.extend(modules);
         }
     }
     causes.into_values().collect()
@@ -40,7 +43,8 @@ pub(crate) fn causes(records: &BTreeSet<Record>) -> Vec<Cause<'_>> {
 
 impl<'a> Cause<'a> {
     fn new(finding: &'a Finding, record: &'a Record) -> Self {
-        Self { finding, owner: record.owner, record, births: BTreeSet::new(), test: None, echoes: BTreeSet::new() }
+        let (births, echoes, modules) = Default::default();
+        Self { finding, owner: record.owner, record, births, test: None, echoes, modules }
     }
 
     fn add(&mut self, record: &'a Record) {

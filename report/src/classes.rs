@@ -83,6 +83,11 @@ impl Classes {
         Ok(())
     }
 
+    pub(crate) fn merge(&mut self, other: Self) {
+        self.checked.extend(other.checked);
+        self.missed.extend(other.missed);
+    }
+
     /// One for each owner of a class that the agent missed.
     pub(crate) fn losses(&self) -> impl Iterator<Item = Loss> {
         Owner::ALL.into_iter().filter_map(|owner| {

@@ -19,7 +19,7 @@ pub struct NullSeen<'a> {
 impl Findings {
     /// Without `--learn`, nothing tells whether a method accepted a test's null, so only the program's own count.
     pub fn nulls_seen(&self) -> impl Iterator<Item = NullSeen<'_>> {
-        let evidence = self.records.iter().filter(|it| it.is_learnt || it.owner == Owner::Main);
+        let evidence = self.records.keys().filter(|it| it.is_learnt || it.owner == Owner::Main);
         let mut evidence = Vec::from_iter(evidence);
         evidence.sort_by_key(|it| &it.finding);
         evidence.into_iter().filter_map(|Record { finding, test, .. }| {

@@ -1,9 +1,8 @@
 //! What any number of logs hold. The order of logs and lines changes no output.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, BufRead};
 
-use crate::baseline::Baseline;
 use crate::cause::{Cause, causes};
 use crate::classes::Classes;
 use crate::finding::Owner;
@@ -13,7 +12,8 @@ use crate::record::Record;
 
 #[derive(Debug, Default)]
 pub struct Findings {
-    pub(crate) records: BTreeSet<Record>,
+    /// Each with the places of the modules whose tests met it.
+    pub(crate) records: BTreeMap<Record, Vec<usize>>,
     /// How many records were cut off. Each was a violation.
     pub(crate) cut_off: usize,
     losses: BTreeSet<Loss>,
@@ -22,10 +22,22 @@ pub struct Findings {
 }
 
 impl Findings {
+    /// Those of a whole build, in the order of its modules.
+    pub fn of_modules(modules: Vec<Self>) -> Self {
+        let mut all = Self::default();
+        for (place, Self { records, cut_off, losses, classes }) in modules.into_iter().enumerate() {
+            records.into_keys().for_each(|record| all.records.entry(record).or_default().push(place));
+            all.cut_off += cut_off;
+            all.losses.extend(losses);
+            classes.into_iter().for_each(|classes| all.classes.get_or_insert_default().merge(classes));
+        }
+        all
+    }
+
     /// Merges in one log, which messages call `name`. Returns a warning for each record that is cut off.
     pub fn read_log(&mut self, name: &str, log: impl BufRead) -> Result<Vec<CutOffLine>, LogError> {
         let cut_off = log::read(name, log, |line| match line {
-            Line::Violation(record) => self.records.extend(record.map(|it| *it)),
+            Line::Violation(record) => self.records.extend(record.map(|it| (*it, vec![0]))),
             Line::Loss(loss) => drop(self.losses.insert(loss)),
         })?;
         self.cut_off += cut_off.len();
@@ -40,11 +52,6 @@ impl Findings {
     /// Merges in the file by which a JVM says that it could not write a log.
     pub fn read_losses(&mut self, name: &str, text: &str) {
         self.losses.extend(of_lost_file(name, text));
-    }
-
-    /// Every cause of `owners`.
-    pub fn baseline(&self, owners: &[Owner]) -> Baseline {
-        self.causes_of(owners).map(|cause| cause.finding.baseline_entry()).collect()
     }
 
     pub(crate) fn causes_of(&self, owners: &[Owner]) -> impl Iterator<Item = Cause<'_>> {

@@ -7,11 +7,13 @@ mod evidence;
 mod finding;
 mod findings;
 mod html;
+mod json;
 mod judge;
 mod key;
 mod log;
 mod losses;
 mod markdown;
+mod module;
 mod record;
 mod sarif;
 mod snippet;
@@ -27,14 +29,18 @@ pub use finding::Owner;
 pub use findings::Findings;
 pub use log::{CutOffLine, LogError};
 pub use losses::LOST_SUFFIX;
+pub use module::Module;
 pub use summary::{Selection, Summary};
 
 /// The forms that are one text. [`Summary::html`] makes a folder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     Text,
+    /// The last lines of the text alone.
+    Verdict,
     Markdown,
     Sarif,
+    Json,
 }
 
 impl Summary<'_> {
@@ -42,6 +48,8 @@ impl Summary<'_> {
     pub fn write(&self, format: Format, out: &mut dyn std::io::Write) -> std::io::Result<()> {
         match format {
             Format::Text => text::write(self, out),
+            Format::Verdict => text::write_verdict(self, out),
+            Format::Json => json::write(self, out),
             Format::Markdown => out.write_all(markdown::render(self).as_bytes()),
             Format::Sarif => sarif::write(self, out),
         }

@@ -69,10 +69,13 @@ fn result(site: &Site, sources: &Sources) -> Value {
     if let Some(reason) = site.reasons().first() {
         properties["why"] = reason.to_string().into();
     }
+    let identity = format!("{:016x}", xxh3_64(site.causes[0].finding.site_identity().as_bytes()));
+    // GitHub matches alerts by the second alone.
+    let fingerprints = json!({ "nullrtcSite/v1": identity, "primaryLocationLineHash": format!("{identity}:1") });
     json!({
         "ruleId": site.check.kind,
         "level": if site.owner == Owner::Main { "error" } else { "note" },
-        "partialFingerprints": { "nullrtcSite/v1": format!("{:016x}", xxh3_64(site.causes[0].finding.site_identity().as_bytes())) },
+        "partialFingerprints": fingerprints,
         "properties": properties,
         "message": message(&site.check.message),
         "locations": [location(&site.check.site, sources)],

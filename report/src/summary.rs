@@ -11,14 +11,20 @@ use crate::finding::{Check, Finding, Frame, Owner};
 use crate::findings::Findings;
 use crate::judge::Reason;
 use crate::losses::Loss;
+use crate::module::Module;
 use crate::record::Test;
 use crate::trail::Birth;
 
 /// Which findings matter to the reader.
+#[derive(Clone, Copy)]
 pub struct Selection<'a> {
     /// The others appear as counts.
     pub shown: &'a [Owner],
-    pub baseline: &'a Baseline,
+    /// Their new findings fail the verdict, and go into a baseline.
+    pub failing: &'a [Owner],
+    /// Whether the verdict fails because no check was in force.
+    pub lacks_checks: bool,
+    pub modules: &'a [Module<'a>],
     pub sources: &'a Sources,
 }
 
@@ -28,14 +34,17 @@ pub struct Summary<'a> {
     /// The new causes of every owner.
     pub(crate) sites: Vec<Site<'a>>,
     shown: &'a [Owner],
+    failing: &'a [Owner],
+    lacks_checks: bool,
+    pub(crate) modules: &'a [Module<'a>],
     /// For each owner, how many findings are new and at how many sites.
     pub(crate) new: [(usize, usize); Owner::ALL.len()],
     /// Those that the baseline holds.
     pub(crate) known: Vec<Cause<'a>>,
     /// How many of them a baseline of format 1 covers without an entry.
     known_by_age: usize,
-    losses: Vec<Loss>,
-    /// The entries of the baseline that did not fire.
+    pub(crate) losses: Vec<Loss>,
+    /// The entries of the baselines that have been shown to fire no more.
     pub(crate) silent: Vec<&'a str>,
 }
 
@@ -54,17 +63,17 @@ pub(crate) struct Culprit<'a> {
 }
 
 impl<'a> Summary<'a> {
-    pub fn of(findings: &'a Findings, Selection { shown, baseline, sources }: Selection<'a>) -> Self {
-        let mut silent = BTreeSet::from_iter(baseline.entries.iter().map(String::as_str));
+    pub fn of(findings: &'a Findings, selection: Selection<'a>) -> Self {
+        let Selection { shown, failing, lacks_checks, modules, sources } = selection;
         let (mut by_check, mut known, mut known_by_age) = (BTreeMap::<_, Vec<_>>::new(), Vec::new(), 0);
         for cause in findings.causes_of(&Owner::ALL) {
-            let entries = baseline.entries_for(&cause);
-            entries.iter().for_each(|entry| _ = silent.remove(entry));
-            let is_older = entries.is_empty() && baseline.is_of_format_1 && cause.record.was_hidden_from_format_1();
-            known_by_age += usize::from(is_older);
-            match entries.is_empty() && !is_older {
-                true => by_check.entry((cause.owner, &cause.finding.check)).or_default().push(cause),
-                false => known.push(cause),
+            let baselines = cause.modules.iter().filter_map(|&place| Some(modules.get(place)?.baseline));
+            let without_entry = Vec::from_iter(baselines.filter(|it| it.entries_for(&cause).is_empty()));
+            if without_entry.iter().all(|it| it.is_of_format_1 && cause.record.was_hidden_from_format_1()) {
+                known_by_age += usize::from(!without_entry.is_empty());
+                known.push(cause);
+            } else {
+                by_check.entry((cause.owner, &cause.finding.check)).or_default().push(cause);
             }
         }
         let mut sites =
@@ -74,15 +83,79 @@ impl<'a> Summary<'a> {
             let own = sites.iter().filter(|site| site.owner == owner);
             (own.clone().map(|site| site.causes.len()).sum(), own.count())
         });
-        let (losses, silent) = (findings.losses(), silent.into_iter().collect());
-        Self { findings, sources, sites, shown, new, known, known_by_age, losses, silent }
+        let (losses, silent) = (findings.losses(), Vec::new());
+        let mut summary = Self {
+            findings,
+            sources,
+            sites,
+            shown,
+            failing,
+            lacks_checks,
+            modules,
+            new,
+            known,
+            known_by_age,
+            losses,
+            silent,
+        };
+        let mut baselines = Vec::from_iter(modules.iter().map(|it| it.baseline).filter(|it| summary.is_conclusive(it)));
+        baselines.sort_by_key(|&it| std::ptr::from_ref(it));
+        baselines.dedup_by_key(|&mut it| std::ptr::from_ref(it));
+        summary.silent =
+            BTreeSet::from_iter(baselines.into_iter().flat_map(|it| summary.unfired(it))).into_iter().collect();
+        summary
     }
 
-    /// Whether one of `owners` has a new finding, or may have one that was not recorded.
-    pub fn has_new_findings(&self, owners: &[Owner]) -> bool {
-        self.findings.cut_off > 0
-            || self.losses.iter().any(|loss| loss.owner.is_none_or(|owner| owners.contains(&owner)))
-            || owners.iter().any(|&owner| self.new[owner as usize].0 > 0)
+    /// False if an owner that counts has a new finding, or may have one that was not recorded.
+    pub fn passes(&self) -> bool {
+        !self.lacks_checks && self.is_whole() && self.failing.iter().all(|&owner| self.new[owner as usize].0 == 0)
+    }
+
+    fn is_whole(&self) -> bool {
+        let counts = |loss: &Loss| loss.owner.is_none_or(|owner| self.failing.contains(&owner));
+        self.findings.cut_off == 0 && !self.losses.iter().any(counts)
+    }
+
+    /// What the file of `old` should hold from now on. An entry goes only if the run shows that it no longer fires.
+    pub fn baseline_after(&self, old: &Baseline) -> Baseline {
+        let causes = self.causes_under(old).filter(|cause| self.failing.contains(&cause.owner));
+        old.rewritten(causes, self.is_conclusive(old))
+    }
+
+    /// How many entries of `baseline` did not fire, in a run that cannot show that they never do.
+    pub fn unproven_entries(&self, baseline: &Baseline) -> usize {
+        if self.is_conclusive(baseline) { 0 } else { self.unfired(baseline).len() }
+    }
+
+    fn is_conclusive(&self, baseline: &Baseline) -> bool {
+        let has_run_whole = self.modules.iter().all(|it| it.is_conclusive || !it.uses(baseline));
+        has_run_whole && self.is_whole() && !self.lacks_checks
+    }
+
+    fn causes_under(&self, baseline: &Baseline) -> impl Iterator<Item = &Cause<'a>> {
+        let all = self.sites.iter().flat_map(|site| &site.causes).chain(&self.known);
+        all.filter(|cause| cause.modules.iter().any(|&it| self.modules.get(it).is_some_and(|it| it.uses(baseline))))
+    }
+
+    fn unfired<'b>(&self, baseline: &'b Baseline) -> BTreeSet<&'b str> {
+        let fired = BTreeSet::from_iter(self.causes_under(baseline).flat_map(|cause| baseline.entries_for(cause)));
+        baseline.entries.keys().map(String::as_str).filter(|entry| !fired.contains(entry)).collect()
+    }
+
+    /// The names of those whose tests met it.
+    pub(crate) fn modules_of(&self, cause: &Cause) -> impl Iterator<Item = &'a str> {
+        cause.modules.iter().filter_map(|&place| Some(self.modules.get(place)?.name)).filter(|name| !name.is_empty())
+    }
+
+    /// For a build tool's summary, which is all that some people read.
+    pub fn failure(&self, accept_with: &str) -> String {
+        let Some(Site { check, .. }) = self.sites.iter().find(|site| self.failing.contains(&site.owner)) else {
+            return self.headline();
+        };
+        let (headline, Check { message, site, .. }) = (self.headline(), check);
+        format!(
+            "{headline}. The first:\n{message}\n  at    {site}\nMend them, or accept them for now with: {accept_with}"
+        )
     }
 
     pub(crate) fn shown_sites(&self) -> impl Iterator<Item = &Site<'a>> + Clone {
@@ -153,6 +226,11 @@ impl<'a> Summary<'a> {
             let count = counted(self.known_by_age, "finding");
             format!("The baseline has format 1, so it also covers {count} that it could not have named; write it anew to list them")
         }));
+        let mut by_gap = BTreeMap::<_, Vec<_>>::new();
+        for module in self.modules {
+            module.gaps.iter().for_each(|gap| by_gap.entry(gap).or_default().push(module.name));
+        }
+        notes.extend(by_gap.into_iter().map(|(gap, names)| format!("Not covered in {}: {gap}", names.join(", "))));
         notes.extend(self.findings.classes.as_ref().map(|classes| classes.in_force()));
         notes.extend(self.losses.iter().map(|loss| format!("Findings may be missing, since {}", loss.why)));
         notes

@@ -10,8 +10,7 @@ use crate::trail::told;
 const STEPS_AT_EACH_END: usize = 3;
 
 pub(crate) fn write(summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
-    // A name in a class file may hold line breaks and terminal escapes.
-    let mut line = |text: &str| writeln!(out, "{}", text.replace(char::is_control, "\u{fffd}"));
+    let mut line = |text: &str| write_line(out, text);
     let mut heading = None;
     for site in summary.shown_sites() {
         if summary.has_other_owners() && heading.replace(site.owner) != Some(site.owner) {
@@ -45,6 +44,14 @@ pub(crate) fn write(summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
         culprits.iter().try_for_each(|it| line(&format!("  {}: {}", it.class, spread(it.findings, it.sites))))?;
         line("")?;
     }
-    summary.notes().iter().try_for_each(|note| line(note))?;
-    line(&summary.headline())
+    write_verdict(summary, out)
+}
+
+pub(crate) fn write_verdict(summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
+    summary.notes().iter().chain([&summary.headline()]).try_for_each(|text| write_line(out, text))
+}
+
+/// A name in a class file may hold line breaks and terminal escapes.
+fn write_line(out: &mut dyn Write, text: &str) -> io::Result<()> {
+    writeln!(out, "{}", text.replace(char::is_control, "\u{fffd}"))
 }

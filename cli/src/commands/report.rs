@@ -1,16 +1,16 @@
 //! `nullrtc report`: what the logs of report mode found.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use miette::{IntoDiagnostic, Result, WrapErr, ensure, miette};
+use miette::{Result, ensure, miette};
 use nullrtc_engine::shown;
-use nullrtc_report::{Baseline, Owner, Selection, Summary};
+use nullrtc_report::{Baseline, Module, Owner, Selection, Summary};
 
 use super::logs::read_logs;
 use super::source_roots::SourceRoots;
-use super::{Status, session};
+use super::{Status, report_files, session};
+use crate::console;
 use crate::settings::suppression_file;
-use crate::{console, text_file};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -30,8 +30,8 @@ pub(crate) struct Report {
 
     #[arg(long, default_value = "text")]
     format: Format,
-    /// Write to this file or, for html, this folder
-    #[arg(short, long, value_name = "PATH", required_if_eq("format", "html"))]
+    /// Write to this file or, for html and all, this folder
+    #[arg(short, long, value_name = "PATH", required_if_eq_any([("format", "html"), ("format", "all")]))]
     output: Option<PathBuf>,
     #[command(flatten)]
     sources: SourceRoots,
@@ -71,27 +71,38 @@ enum Format {
     Sarif,
     /// Pages for a browser, with the source
     Html,
+    /// The verdict and the causes, for programs
+    Json,
+    /// A folder with html, markdown, sarif and json; the text is printed
+    All,
 }
 
 impl Report {
     pub(super) fn run(self) -> Result<Status> {
         let findings = read_logs(&self.logs)?;
         let sources = self.sources.open()?;
-        let baseline = self.baseline.as_deref().map(read_baseline).transpose()?.unwrap_or_default();
+        let read = |path: &PathBuf| match self.write_baseline.as_ref() == Some(path) {
+            true => report_files::read_baseline_to_replace(path),
+            false => report_files::read_baseline(path, "--write-baseline"),
+        };
+        let baseline = self.baseline.as_ref().map(read).transpose()?.unwrap_or_default();
         let failing = if self.fail_on.is_empty() { &Owner::ALL[..] } else { &self.fail_on };
+        let shown = [&[Owner::Main][..], &self.show, &self.fail_on].concat();
+        let lacks_checks = self.require_checks && !findings.had_checks_in_force();
+        let selection = Selection { shown: &shown, failing, lacks_checks, modules: &[], sources: &sources };
         if let Some(path) = &self.write_suppressions {
             session::write_file(path, suppression_file::extended(path, &findings.suppressions(failing))?.as_bytes())?;
         }
         if let Some(path) = &self.write_baseline {
-            if path.is_file() {
-                read_baseline(path).wrap_err("the file for --write-baseline exists, and holds something else")?;
-            }
-            session::write_file(path, findings.baseline(failing).render().as_bytes())?;
+            let old = if path.is_file() { report_files::read_baseline_to_replace(path)? } else { Baseline::default() };
+            let modules = &[Module::lone(&old)];
+            let new = Summary::of(&findings, Selection { modules, ..selection }).baseline_after(&old);
+            session::write_file(path, new.render().as_bytes())?;
         }
-        let shown = [&[Owner::Main][..], &self.show, &self.fail_on].concat();
-        let summary = Summary::of(&findings, Selection { shown: &shown, baseline: &baseline, sources: &sources });
+        let modules = &[Module::lone(&baseline)];
+        let summary = Summary::of(&findings, Selection { modules, ..selection });
         self.write(&summary)?;
-        if self.require_checks && !findings.had_checks_in_force() {
+        if lacks_checks {
             let help = "put @NullMarked on a package, or name your packages with --checked 'com.acme.**'";
             return Err(miette!(
                 code = "nullrtc::report::no_checks",
@@ -99,29 +110,28 @@ impl Report {
                 "no check was in force in the program's own classes"
             ));
         }
-        Ok(Status::found_if(summary.has_new_findings(failing)))
+        Ok(Status::found_if(!summary.passes()))
     }
 
     fn write(&self, summary: &Summary) -> Result<()> {
         let format = match (self.format, &self.output) {
             (Format::Html, Some(folder)) => {
-                summary.html(|files| session::write_folder(folder, files))?;
+                report_files::write_html(summary, folder)?;
                 console::note(format_args!("the report is {}", shown(&folder.join("index.html"))));
                 return Ok(());
             }
-            (Format::Text | Format::Html, _) => nullrtc_report::Format::Text,
+            (Format::All, Some(folder)) => {
+                report_files::write_all(summary, folder)?;
+                return console::print_with(|out| summary.write(nullrtc_report::Format::Text, out));
+            }
+            (Format::Json, _) => nullrtc_report::Format::Json,
+            (Format::Text | Format::Html | Format::All, _) => nullrtc_report::Format::Text,
             (Format::Markdown, _) => nullrtc_report::Format::Markdown,
             (Format::Sarif, _) => nullrtc_report::Format::Sarif,
         };
         let Some(path) = &self.output else { return console::print_with(|out| summary.write(format, out)) };
         let is_that_file = |input: &PathBuf| input.canonicalize().is_ok_and(|it| path.canonicalize().ok() == Some(it));
         ensure!(!self.logs.iter().chain(&self.baseline).any(is_that_file), "-o {} would replace an input", shown(path));
-        let mut text = Vec::new();
-        summary.write(format, &mut text).into_diagnostic()?;
-        session::write_file(path, &text)
+        report_files::write_text(summary, format, path)
     }
-}
-
-fn read_baseline(path: &Path) -> Result<Baseline> {
-    Ok(Baseline::parse(&shown(path), text_file::lines(&text_file::read(path)?))?)
 }

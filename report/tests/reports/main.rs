@@ -7,26 +7,45 @@ mod writing;
 
 use std::{env, fs};
 
-use nullrtc_report::{Baseline, Findings, Format, Owner, Selection, Summary};
+use nullrtc_report::{Baseline, Findings, Format, Module, Owner, Selection, Summary};
 
 trait Render {
-    fn render_with(&self, format: Format, selection: Selection) -> String;
+    /// The findings of `owners` are shown, and count.
+    fn summarize<T>(&self, owners: &[Owner], baseline: &Baseline, then: impl FnOnce(&Summary) -> T) -> T;
 
-    /// As `nullrtc report` does without options.
+    fn render_with(&self, format: Format, owners: &[Owner], baseline: &Baseline) -> String {
+        self.summarize(owners, baseline, |summary| written(summary, format))
+    }
+
     fn render(&self, format: Format) -> String {
-        self.render_with(
-            format,
-            Selection { shown: &[Owner::Main], baseline: &Baseline::default(), sources: &Default::default() },
-        )
+        self.render_with(format, &[Owner::Main], &Baseline::default())
+    }
+
+    fn passes(&self, owners: &[Owner], baseline: &Baseline) -> bool {
+        self.summarize(owners, baseline, |summary| summary.passes())
+    }
+
+    fn baseline(&self, owners: &[Owner]) -> Baseline {
+        let old = Baseline::default();
+        self.summarize(owners, &old, |summary| summary.baseline_after(&old))
     }
 }
 
 impl Render for Findings {
-    fn render_with(&self, format: Format, selection: Selection) -> String {
-        let mut report = Vec::new();
-        Summary::of(self, selection).write(format, &mut report).unwrap();
-        String::from_utf8(report).unwrap()
+    fn summarize<T>(&self, owners: &[Owner], baseline: &Baseline, then: impl FnOnce(&Summary) -> T) -> T {
+        in_modules(self, owners, &[Module::lone(baseline)], then)
     }
+}
+
+fn in_modules<T>(findings: &Findings, owners: &[Owner], modules: &[Module], then: impl FnOnce(&Summary) -> T) -> T {
+    let sources = &Default::default();
+    then(&Summary::of(findings, Selection { shown: owners, failing: owners, lacks_checks: false, modules, sources }))
+}
+
+fn written(summary: &Summary, format: Format) -> String {
+    let mut report = Vec::new();
+    summary.write(format, &mut report).unwrap();
+    String::from_utf8(report).unwrap()
 }
 
 fn findings_in(log: &str) -> Findings {

@@ -1,9 +1,9 @@
 //! Owners, echoes and baselines.
 
-use nullrtc_report::{Baseline, Findings, Format, Owner, Selection, Summary};
+use nullrtc_report::{Baseline, Findings, Format, Module, Owner};
 use serde_json::{Value, json};
 
-use crate::{Render, findings_in};
+use crate::{Render, findings_in, in_modules, written};
 
 fn frame(class: &str, method: &str, line: u32) -> Value {
     json!({ "class": class, "method": method, "file": "A.java", "line": line })
@@ -47,10 +47,7 @@ Owned by test: 1 finding at 1 site; --show test lists them
 2 findings at 2 sites: main 1, test 1, library 0
 ";
     assert_eq!(all.render(Format::Text), expected);
-    let everyone = all.render_with(
-        Format::Text,
-        Selection { shown: &Owner::ALL, baseline: &Baseline::default(), sources: &Default::default() },
-    );
+    let everyone = all.render_with(Format::Text, &Owner::ALL, &Baseline::default());
     assert!(everyone.contains("Owned by test:\n\nnull for 'item'\n"), "{everyone}");
 }
 
@@ -69,20 +66,49 @@ fn a_baseline_outlasts_moved_lines_and_hides_no_new_caller() {
     assert!(file.ends_with("\na.Cart#add(String):method-parameter parameter 0 <- a.Shop$#lambda$buy$\n"), "{file}");
     let edited = file.replace(" <- ", "\t<-  ").replace('\n', " # why\n\n");
     let baseline = Baseline::parse("known.txt", edited.lines()).unwrap();
-    let sources = Default::default();
-    let selection = || Selection { shown: &[Owner::Main], baseline: &baseline, sources: &sources };
 
     let moved = findings([passed_by("a.Shop$2", "lambda$buy$7", 9, "main")]);
-    assert!(!Summary::of(&moved, selection()).has_new_findings(&Owner::ALL));
-    let report = moved.render_with(Format::Text, selection());
+    assert!(moved.passes(&Owner::ALL, &baseline));
+    let report = moved.render_with(Format::Text, &[Owner::Main], &baseline);
     assert!(report.ends_with("parameter 0 <- a.Gone#f\nNo new findings\n"), "{report}");
 
     let new_caller = findings([passed_by("a.Other", "buy", 1, "main")]);
-    assert!(Summary::of(&new_caller, selection()).has_new_findings(&[Owner::Main]));
-    assert!(!Summary::of(&new_caller, selection()).has_new_findings(&[Owner::Test, Owner::Library]));
+    assert!(!new_caller.passes(&[Owner::Main], &baseline));
+    assert!(new_caller.passes(&[Owner::Test, Owner::Library], &baseline));
 
     let error = Baseline::parse("known.txt", ["", "a.Cart#add"].into_iter()).unwrap_err();
     assert_eq!(error.to_string(), "known.txt:2: this is no entry of a baseline");
+}
+
+#[test]
+fn an_entry_leaves_only_after_a_conclusive_run_and_keeps_its_comments() {
+    let site = "a.Cart#add(String):method-parameter parameter 0";
+    let file = format!("# Ada's\n{site} <- a.Gone#f\n# Until May.\n{site} <- a.Shop#buy # ticket 7\n");
+    let old = Baseline::parse("known.txt", file.lines()).unwrap();
+    let run = findings([passed_by("a.Shop", "buy", 1, "main"), passed_by("a.Till", "ring", 1, "main")]);
+    let after = |is_conclusive| {
+        in_modules(&run, &[Owner::Main], &[Module { is_conclusive, ..Module::lone(&old) }], |summary| {
+            let file = summary.baseline_after(&old).render();
+            (file.split_once('\n').unwrap().1.to_owned(), written(summary, Format::Text).contains("a.Gone"))
+        })
+    };
+    assert_eq!(after(false), (format!("{file}{site} <- a.Till#ring\n"), false));
+    assert_eq!(after(true), (format!("# Until May.\n{site} <- a.Shop#buy # ticket 7\n{site} <- a.Till#ring\n"), true));
+}
+
+#[test]
+fn a_cause_of_two_modules_stands_once_and_is_new_unless_both_know_it() {
+    let run = || findings([passed_by("a.Shop", "buy", 1, "main")]);
+    let (build, knowing, empty) =
+        (Findings::of_modules(vec![run(), run()]), run().baseline(&Owner::ALL), Baseline::default());
+    for (second, state) in [(&empty, "new"), (&knowing, "known")] {
+        let modules = [Module { name: "a", ..Module::lone(&knowing) }, Module { name: "b", ..Module::lone(second) }];
+        let result = in_modules(&build, &[Owner::Main], &modules, |summary| written(summary, Format::Json));
+        let result: Value = serde_json::from_str(&result).unwrap();
+        let [cause] = &result["causes"].as_array().unwrap()[..] else { panic!("{result}") };
+        assert_eq!((&cause["state"], &cause["modules"]), (&json!(state), &json!(["a", "b"])));
+        assert_eq!(result["passed"], state == "known");
+    }
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! From a log of format 2 to verdicts. The log and both baselines come from `samples/program`, and never change.
 
-use nullrtc_report::{Baseline, Findings, Format, Owner, Selection, Summary};
+use nullrtc_report::{Baseline, Findings, Format, Owner};
 
 use crate::{Render, assert_golden, findings_in};
 
@@ -10,13 +10,12 @@ const BASELINE_2: &str = include_str!("../samples/baseline-2.txt");
 
 fn report(findings: &Findings, format: Format, baseline: &str) -> String {
     let baseline = Baseline::parse("known.txt", baseline.lines()).unwrap();
-    findings.render_with(format, Selection { shown: &Owner::ALL, baseline: &baseline, sources: &Default::default() })
+    findings.render_with(format, &Owner::ALL, &baseline)
 }
 
 fn is_red(findings: &Findings, baseline: &str, failing: &[Owner]) -> bool {
     let baseline = Baseline::parse("known.txt", baseline.lines()).unwrap();
-    let selection = Selection { shown: failing, baseline: &baseline, sources: &Default::default() };
-    Summary::of(findings, selection).has_new_findings(failing)
+    !findings.passes(failing, &baseline)
 }
 
 #[test]

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.File;
 import java.io.FileInputStream;
 import java.lang.instrument.Instrumentation;
+import java.util.Set;
 import nullrtc.runtime.internal.Code;
 import nullrtc.runtime.internal.Launch;
 import nullrtc.runtime.internal.Ownership;
@@ -34,6 +35,10 @@ public final class Agent {
       library.getAheadOfOtherVersions();
       records = Records.besideLog();
       Launch.configure(launch[0], launch[1]);
+      Set<String> bundled = UsedLibraries.packagesIn("nullrtc.bundled");
+      if (bundled != null) {
+        Ownership.bundle(bundled);
+      }
       Helper helper = new Helper(launch[2], unpacked, records.file());
       Watchdog.watch(helper);
       instrumentation.addTransformer(new Transformer(instrumentation, helper, library, records, launch[0]));

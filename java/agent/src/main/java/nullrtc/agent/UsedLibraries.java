@@ -14,20 +14,24 @@ import java.util.Set;
  */
 final class UsedLibraries {
   /** Null for all. */
-  private final Set<String> folders;
+  private final Set<String> packages;
 
   UsedLibraries() throws IOException {
-    String file = System.getProperty("nullrtc.libraries", "");
+    packages = packagesIn("nullrtc.libraries");
+  }
+
+  /** The lines of the file that {@code property} names, or null if it names none. */
+  static Set<String> packagesIn(String property) throws IOException {
+    String file = System.getProperty(property, "");
     if (file.isEmpty()) {
-      folders = null;
-    } else {
-      String lines = new String(Resources.drain(new FileInputStream(file)), UTF_8);
-      folders = new HashSet<>(Arrays.asList(lines.replace("\r", "").replace('.', '/').split("\n")));
+      return null;
     }
+    String lines = new String(Resources.drain(new FileInputStream(file)), UTF_8).replace("\r", "").replace('/', '.');
+    return new HashSet<>(Arrays.asList(lines.isEmpty() ? new String[0] : lines.split("\n")));
   }
 
   boolean hold(String className) {
-    return folders == null || className == null
-        || folders.contains(className.substring(0, Math.max(0, className.lastIndexOf('/'))));
+    return packages == null || className == null
+        || packages.contains(className.substring(0, Math.max(0, className.lastIndexOf('/'))).replace('/', '.'));
   }
 }

@@ -7,8 +7,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Consumer;
 
 /** Runs nullrtc. The arguments go through a file, since a class path can outgrow a command line. */
 public final class Binary {
@@ -37,6 +39,13 @@ public final class Binary {
     public String text() {
       return new String(output, UTF_8).trim();
     }
+
+    void printTo(Consumer<String> console) {
+      if (output.length > 0) {
+        Arrays.asList(text().split("\r?\n")).forEach(console);
+      }
+      messages.forEach(console);
+    }
   }
 
   /** Paths in the arguments start at {@code workingFolder}. */
@@ -46,7 +55,7 @@ public final class Binary {
     this.scratchFolder = scratchFolder;
   }
 
-  /** That of the artifact {@code nullrtc:nullrtc} for this machine, spelt as for {@code protoc}. */
+  /** That of the binary's artifact for this machine, spelt as for {@code protoc}. */
   public static String classifier() {
     String system = System.getProperty("os.name").toLowerCase(Locale.ROOT);
     String processor = System.getProperty("os.arch");
@@ -83,10 +92,16 @@ public final class Binary {
     }
   }
 
-  private Result run(List<String> arguments, Path argumentFile, Path output, Path messages) throws IOException {
+  /** As nullrtc and {@code java} read them after an {@code @}. */
+  static File writeArguments(File file, List<String> arguments) {
     List<String> quoted = new ArrayList<>();
-    arguments.forEach(word -> quoted.add('"' + word.replace("\\", "\\\\").replace("\"", "\\\"") + '"'));
-    Files.write(argumentFile, quoted);
+    arguments.forEach(
+        word -> quoted.add('"' + word.replace("\\", "\\\\").replace("\"", "\\\"").replaceAll("\\R", " ") + '"'));
+    return Folders.write(file, quoted);
+  }
+
+  private Result run(List<String> arguments, Path argumentFile, Path output, Path messages) throws IOException {
+    writeArguments(argumentFile.toFile(), arguments);
     Process process = new ProcessBuilder(executable.getPath(), "@" + argumentFile)
                           .directory(workingFolder)
                           .redirectOutput(output.toFile())

@@ -1,16 +1,18 @@
 package nullrtc.build;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toList;
 
 import java.io.File;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /** The commands that take planning options: a module's own, and what the build adds to them. */
@@ -57,43 +59,60 @@ public final class Planner {
     if (run.learns) {
       arguments.add("--learn");
       if (values("checked").isEmpty()) {
-        run.classes.forEach(folder -> arguments.addAll(checkingAllOf(folder.toPath())));
+        run.classes.stream()
+            .flatMap(folder -> packagesIn(folder).stream())
+            .forEach(name -> arguments.add("--checked=" + (name.isEmpty() ? "*" : name + ".*")));
       }
     }
-    return Arrays.asList(binary.run(arguments).text(), "-Dnullrtc.log=" + run.log,
-        "-Dnullrtc.roots=" + path(run.ownJars), "-Dnullrtc.tests=" + path(run.tests),
-        "-Dnullrtc.libraries=" + (run.checksAllLibraries ? "" : listUsedPackages(run)));
+    List<String> jvmOptions = new ArrayList<>(Arrays.asList(
+        binary.run(arguments).text(), "-Dnullrtc.roots=" + path(run.ownJars), "-Dnullrtc.tests=" + path(run.tests)));
+    if (!run.learns) {
+      // For a test that an IDE runs. Without a log, it prints what it meets.
+      Binary.writeArguments(new File(run.workFolder, "jvm.args"), jvmOptions);
+    }
+    jvmOptions.add("-Dnullrtc.log=" + run.log);
+    jvmOptions.add("-Dnullrtc.bundled=" + list(run, "bundled-packages.txt", bundledPackages(run)));
+    jvmOptions.add(
+        "-Dnullrtc.libraries=" + (run.checksAllLibraries ? "" : list(run, "used-packages.txt", usedPackages(run))));
+    return jvmOptions;
   }
 
-  private Path listUsedPackages(TestRun run) {
+  private static File list(TestRun run, String name, Collection<String> packages) {
+    return Folders.write(new File(run.log.getParentFile(), name), packages);
+  }
+
+  private List<String> usedPackages(TestRun run) {
     List<String> arguments = command("resolved");
     Stream.concat(run.classes.stream(), run.ownJars.stream())
         .filter(File::exists)
         .forEach(it -> arguments.add("--used-by=" + it));
-    try {
-      Path folder = Files.createDirectories(run.log.toPath().getParent());
-      return Files.write(folder.resolve("used-packages.txt"), values(resolve(arguments), "uses"));
-    } catch (IOException e) {
-      throw new Failure("cannot write beside " + run.log + ": " + e);
+    return values(resolve(arguments), "uses");
+  }
+
+  /** A jar with none of the build's packages is of a module that has not been compiled here, and is all its own. */
+  private static Set<String> bundledPackages(TestRun run) {
+    List<File> jars = run.ownJars.stream().filter(File::isFile).collect(toList());
+    Set<String> own = new HashSet<>();
+    Set<String> bundled = new TreeSet<>();
+    if (!jars.isEmpty()) {
+      run.allClasses.forEach(folder -> own.addAll(packagesIn(folder)));
     }
+    jars.stream().map(Planner::packagesIn).filter(it -> !Collections.disjoint(it, own)).forEach(bundled::addAll);
+    bundled.removeAll(own);
+    return bundled;
+  }
+
+  private static Set<String> packagesIn(File folderOrJar) {
+    return CodeDigest.classesIn(folderOrJar)
+        .keySet()
+        .stream()
+        .filter(path -> !path.startsWith("META-INF/") && !path.equals("module-info.class"))
+        .map(path -> path.substring(0, Math.max(0, path.lastIndexOf('/'))).replace('/', '.'))
+        .collect(toCollection(TreeSet::new));
   }
 
   private List<String> resolve(List<String> arguments) {
     return Arrays.asList(binary.run(arguments).text().split("\r?\n"));
-  }
-
-  private static List<String> checkingAllOf(Path classes) {
-    try (Stream<Path> files = Files.isDirectory(classes) ? Files.walk(classes) : Stream.empty()) {
-      return files.filter(file -> file.toString().endsWith(".class"))
-          .map(file -> classes.relativize(file.getParent()).toString().replace(File.separatorChar, '.'))
-          .filter(name -> !name.startsWith("META-INF"))
-          .map(name -> "--checked=" + (name.isEmpty() ? "*" : name + ".*"))
-          .distinct()
-          .sorted()
-          .collect(toList());
-    } catch (IOException e) {
-      throw new Failure("cannot list " + classes + ": " + e);
-    }
   }
 
   private void addGenerated(List<String> arguments, Collection<File> generated) {

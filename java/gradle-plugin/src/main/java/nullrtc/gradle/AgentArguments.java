@@ -1,31 +1,40 @@
 package nullrtc.gradle;
 
 import java.io.File;
-import nullrtc.build.Logs;
+import java.util.stream.Stream;
+import nullrtc.build.CodeDigest;
+import nullrtc.build.Failure;
+import nullrtc.build.RunRecord;
 import nullrtc.build.TestRun;
-import org.gradle.api.Action;
-import org.gradle.api.Task;
 import org.gradle.api.file.ConfigurableFileCollection;
-import org.gradle.api.file.Directory;
 import org.gradle.api.file.DirectoryProperty;
 import org.gradle.api.provider.Property;
-import org.gradle.api.provider.Provider;
 import org.gradle.api.tasks.Input;
 import org.gradle.api.tasks.Internal;
 import org.gradle.api.tasks.Nested;
 import org.gradle.api.tasks.OutputDirectory;
+import org.gradle.api.tasks.testing.Test;
 import org.gradle.process.CommandLineArgumentProvider;
 
 /** The JVM options of a test task. Its log is an output, so it comes back from the build cache. Public for Gradle. */
 public abstract class AgentArguments implements CommandLineArgumentProvider {
-  static final String LOG = "violations.jsonl";
-
   /** For Gradle. */
   public AgentArguments() {}
 
+  static AgentArguments of(Test test) {
+    return test.getJvmArgumentProviders()
+        .stream()
+        .filter(AgentArguments.class ::isInstance)
+        .map(AgentArguments.class ::cast)
+        .findFirst()
+        .orElseThrow(()
+                         -> new Failure("nullrtc: the build has removed the agent from the jvmArgumentProviders of "
+                             + test.getPath()));
+  }
+
   @Override
   public Iterable<String> asArguments() {
-    TestRun run = new TestRun(log(), getLearns().get());
+    TestRun run = new TestRun(getWorkFolder().get().getAsFile(), RunRecord.logIn(folder()), getLearns().get());
     run.checksAllLibraries = getAllLibraries().get();
     run.classes.addAll(getClasses().getFiles());
     run.tests.addAll(getTestClasses().getFiles());
@@ -34,48 +43,38 @@ public abstract class AgentArguments implements CommandLineArgumentProvider {
       (jar.getName().endsWith("-test-fixtures.jar") ? run.tests : run.ownJars).add(jar);
       run.generated.add(Layout.generatedSourcesBeside(jar));
     }
+    Stream.concat(getOutputsOfProjects().getFiles().stream(), run.ownJars.stream().map(Layout::outputAround))
+        .distinct()
+        .flatMap(Layout::classFoldersIn)
+        .forEach(run.allClasses::add);
     return getTool().get().planner().jvmOptions(run);
   }
 
-  private File log() {
-    return getLogFolder().file(LOG).get().getAsFile();
+  File folder() {
+    return getLogFolder().get().getAsFile();
   }
 
-  /** A class and no lambda, since Gradle must know it again in the next build. */
-  static final class DeleteOldLog implements Action<Task> {
-    private final Provider<Directory> folder;
-
-    DeleteOldLog(Provider<Directory> folder) {
-      this.folder = folder;
-    }
-
-    @Override
-    public void execute(Task task) {
-      Logs.delete(folder.get().file(LOG).getAsFile());
-    }
+  String codeDigest() {
+    return CodeDigest.of(getClasses().plus(getTestClasses()).plus(getOwnJars()).getFiles());
   }
 
-  @Nested
-  protected abstract Property<Tool> getTool();
+  @Nested protected abstract Property<Tool> getTool();
 
-  @Input
-  protected abstract Property<Boolean> getLearns();
+  @Input protected abstract Property<Boolean> getLearns();
 
-  @Input
-  protected abstract Property<Boolean> getAllLibraries();
+  @Input protected abstract Property<Boolean> getAllLibraries();
 
-  @OutputDirectory
-  protected abstract DirectoryProperty getLogFolder();
+  @OutputDirectory protected abstract DirectoryProperty getLogFolder();
 
-  @Internal
-  protected abstract ConfigurableFileCollection getClasses();
+  @Internal protected abstract DirectoryProperty getWorkFolder();
 
-  @Internal
-  protected abstract ConfigurableFileCollection getTestClasses();
+  @Internal protected abstract ConfigurableFileCollection getOutputsOfProjects();
 
-  @Internal
-  protected abstract ConfigurableFileCollection getOwnJars();
+  @Internal protected abstract ConfigurableFileCollection getClasses();
 
-  @Internal
-  protected abstract ConfigurableFileCollection getGeneratedSources();
+  @Internal protected abstract ConfigurableFileCollection getTestClasses();
+
+  @Internal protected abstract ConfigurableFileCollection getOwnJars();
+
+  @Internal protected abstract ConfigurableFileCollection getGeneratedSources();
 }

@@ -14,8 +14,9 @@ final class BinaryLookup {
   private BinaryLookup() {}
 
   static String coordinates() {
-    return "nullrtc:nullrtc:" + BinaryLookup.class.getPackage().getImplementationVersion() + ":" + Binary.classifier()
-        + "@exe";
+    Package plugin = BinaryLookup.class.getPackage();
+    return plugin.getImplementationVendor() + ":nullrtc:" + plugin.getImplementationVersion() + ":"
+        + Binary.classifier() + "@exe";
   }
 
   /** The one from the repositories of the plugins or of the project. Failing that, each place on {@code PATH}. */

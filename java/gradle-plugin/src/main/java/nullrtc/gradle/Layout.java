@@ -4,6 +4,7 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.gradle.api.Project;
 import org.gradle.api.artifacts.Configuration;
@@ -61,9 +62,8 @@ record Layout(Project project) {
   FileCollection generatedSources() {
     return project.files((Callable<?>) () -> {
       Path output = project.getLayout().getBuildDirectory().get().getAsFile().toPath();
-      JavaCompile javac = project.getTasks().named(JavaPlugin.COMPILE_JAVA_TASK_NAME, JavaCompile.class).get();
       return Stream
-          .concat(Stream.ofNullable(javac.getOptions().getGeneratedSourceOutputDirectory().getAsFile().getOrNull()),
+          .concat(Stream.ofNullable(javac().getOptions().getGeneratedSourceOutputDirectory().getAsFile().getOrNull()),
               main().getAllJava().getSrcDirs().stream().filter(root -> root.toPath().startsWith(output)))
           .toList();
     });
@@ -71,7 +71,25 @@ record Layout(Project project) {
 
   /** Another project cannot be asked, so this goes by the usual layout around its jar. */
   static File generatedSourcesBeside(File jar) {
-    return new File(jar.getParentFile().getParentFile(), PROCESSOR_OUTPUT);
+    return new File(outputAround(jar), PROCESSOR_OUTPUT);
+  }
+
+  static File outputAround(File jar) {
+    return jar.getParentFile().getParentFile();
+  }
+
+  /** {@code classes/LANGUAGE/SOURCE_SET}. */
+  static Stream<File> classFoldersIn(File output) {
+    Function<File, Stream<File>> children = folder -> Stream.ofNullable(folder.listFiles()).flatMap(Stream::of);
+    return children.apply(new File(output, "classes")).flatMap(children);
+  }
+
+  Provider<String> encoding() {
+    return project.provider(() -> javac().getOptions().getEncoding());
+  }
+
+  private JavaCompile javac() {
+    return project.getTasks().named(JavaPlugin.COMPILE_JAVA_TASK_NAME, JavaCompile.class).get();
   }
 
   private Configuration runtimeOf(String tests) {

@@ -1,12 +1,19 @@
 package nullrtc.gradle;
 
 import java.io.File;
-import nullrtc.build.Logs;
+import java.util.List;
+import nullrtc.build.Annotator;
+import nullrtc.build.BuildModule;
+import nullrtc.build.Reports;
+import nullrtc.build.RunRecord;
+import nullrtc.build.SourceRoots;
 import org.gradle.api.DefaultTask;
 import org.gradle.api.file.ConfigurableFileCollection;
 import org.gradle.api.file.DirectoryProperty;
 import org.gradle.api.file.RegularFileProperty;
+import org.gradle.api.provider.ListProperty;
 import org.gradle.api.provider.Property;
+import org.gradle.api.provider.SetProperty;
 import org.gradle.api.tasks.Internal;
 import org.gradle.api.tasks.TaskAction;
 import org.gradle.api.tasks.UntrackedTask;
@@ -15,33 +22,73 @@ import org.gradle.api.tasks.options.Option;
 /** A task that reads the logs of the tests. Public for Gradle: builds use {@link NullrtcExtension}. */
 @UntrackedTask(because = "what it prints is its result")
 public abstract class LogTask extends DefaultTask {
+  private final File projectFolder = getProject().getProjectDir();
+  private final String projectPath = getProject().getPath();
+  private final String projectName = projectPath.equals(":") ? getProject().getName() : projectPath;
+  private final boolean isParent = !getProject().getChildProjects().isEmpty();
+
   /** For Gradle. */
   public LogTask() {}
 
-  @TaskAction
-  void run() {
-    Logs logs = new Logs(
-        getTool().get().binary(), getLogs().getFiles(), getSources().getFiles(), getLogger()::lifecycle);
-    if (logs.areAbsent()) {
-      setDidWork(false);
-    } else {
-      run(logs, getBaseline().get().getAsFile());
+  /** If this build runs tests, its verdict does not depend on what an earlier one ran. */
+  final BuildModule module() {
+    BuildModule module = new BuildModule(projectName, projectFolder, getWorkFolder().get().getAsFile());
+    module.sources = sourceRoots();
+    module.baseline = getBaseline().get().getAsFile();
+    module.requiresChecks = getRequireChecks().get();
+    module.acceptedWith = "gradle nullrtcBaseline";
+    module.isParent = isParent;
+    module.isAlone = !isParent && projectPath.equals(":");
+    for (AgentArguments tests : getTests().get()) {
+      RunRecord run = RunRecord.read(tests.folder());
+      if (counts(tests) && run.isOf(tests.codeDigest())) {
+        run.addTo(module);
+      } else if (!tests.getTestClasses().getAsFileTree().isEmpty() || !counts(tests)) {
+        module.gaps.add(tests.folder().getName() + " did not run");
+      }
     }
+    return module;
   }
 
-  abstract void run(Logs logs, File baseline);
+  final boolean counts(AgentArguments tests) {
+    return getPlanned().get().isEmpty() || getPlanned().get().contains(tests.folder().getName());
+  }
 
-  @Internal
-  protected abstract Property<Tool> getTool();
+  final SourceRoots sourceRoots() {
+    return new SourceRoots(getSources().getFiles(), getEncoding().getOrNull());
+  }
 
-  @Internal
-  protected abstract ConfigurableFileCollection getLogs();
+  final Reports reports() {
+    return new Reports(getTool().get().binary(), getLogger()::lifecycle);
+  }
 
-  @Internal
-  protected abstract ConfigurableFileCollection getSources();
+  final File failure() {
+    return getWorkFolder().file("failure.txt").get().getAsFile();
+  }
 
-  @Internal
-  protected abstract RegularFileProperty getBaseline();
+  final void tell(WholeBuild.Fact fact, File file) {
+    WholeBuild.tell(getWholeBuild().get(), fact, projectPath, file);
+  }
+
+  @Internal protected abstract Property<Tool> getTool();
+
+  /** One for each of the project's test tasks. */
+  @Internal protected abstract ListProperty<AgentArguments> getTests();
+
+  /** The names of those that this build runs. */
+  @Internal protected abstract SetProperty<String> getPlanned();
+
+  @Internal protected abstract ConfigurableFileCollection getSources();
+
+  @Internal protected abstract Property<String> getEncoding();
+
+  @Internal protected abstract RegularFileProperty getBaseline();
+
+  @Internal protected abstract Property<Boolean> getRequireChecks();
+
+  @Internal protected abstract DirectoryProperty getWorkFolder();
+
+  @Internal protected abstract Property<Object> getWholeBuild();
 
   /** {@code nullrtcReport}. */
   @UntrackedTask(because = "what it prints is its result")
@@ -49,13 +96,17 @@ public abstract class LogTask extends DefaultTask {
     /** For Gradle. */
     public Report() {}
 
-    @Override
-    void run(Logs logs, File baseline) {
-      logs.report(baseline, getFolder().get().getAsFile());
+    @TaskAction
+    void run() {
+      BuildModule module = module();
+      tell(WholeBuild.Fact.JUDGED, module.describe());
+      if (module.hasLogs()) {
+        tell(WholeBuild.Fact.HAS_LOGS, getTool().get().executable());
+      }
+      reports().report(module, getFolder().get().getAsFile(), failure());
     }
 
-    @Internal
-    protected abstract DirectoryProperty getFolder();
+    @Internal protected abstract DirectoryProperty getFolder();
   }
 
   /** {@code nullrtcCheck}. */
@@ -64,13 +115,13 @@ public abstract class LogTask extends DefaultTask {
     /** For Gradle. */
     public Check() {}
 
-    @Override
-    void run(Logs logs, File baseline) {
-      logs.check(baseline, getRequireChecks().get(), "gradle nullrtcBaseline");
+    /** A build that leaves out the tests has no verdict. */
+    @TaskAction
+    void run() {
+      if (!getPlanned().get().isEmpty()) {
+        Reports.check(failure());
+      }
     }
-
-    @Internal
-    protected abstract Property<Boolean> getRequireChecks();
   }
 
   /** {@code nullrtcBaseline}. */
@@ -79,9 +130,13 @@ public abstract class LogTask extends DefaultTask {
     /** For Gradle. */
     public Baseline() {}
 
-    @Override
-    void run(Logs logs, File baseline) {
-      logs.writeBaseline(baseline);
+    @TaskAction
+    void run() {
+      BuildModule module = module();
+      if (module.hasLogs()) {
+        reports().accept(module);
+      }
+      tell(WholeBuild.Fact.ACCEPTED, module.baseline);
     }
   }
 
@@ -91,9 +146,12 @@ public abstract class LogTask extends DefaultTask {
     /** For Gradle. */
     public Annotate() {}
 
-    @Override
-    void run(Logs logs, File baseline) {
-      logs.annotate(getPatch().get().getAsFile(), getWrite().getOrElse(false), getMark().getOrElse(false));
+    @TaskAction
+    void run() {
+      List<File> logs = getTests().get().stream().filter(this::counts).map(it -> RunRecord.logIn(it.folder())).toList();
+      File patch = getWorkFolder().file("nullable.patch").get().getAsFile();
+      new Annotator(getTool().get().binary(), logs, sourceRoots(), getLogger()::lifecycle)
+          .annotate(patch, getWrite().getOrElse(false), getMark().getOrElse(false));
     }
 
     @Internal
@@ -103,8 +161,5 @@ public abstract class LogTask extends DefaultTask {
     @Internal
     @Option(option = "mark", description = "Puts @NullMarked on the packages too.")
     public abstract Property<Boolean> getMark();
-
-    @Internal
-    protected abstract RegularFileProperty getPatch();
   }
 }

@@ -9,7 +9,7 @@ public interface NullrtcExtension {
   /** The binary. By default it comes from the repositories, or else from {@code PATH}. */
   RegularFileProperty getExecutable();
 
-  /** By default {@code nullrtc.toml} in the project's folder, or else in the root project's. */
+  /** By default {@code nullrtc.toml} in the project's folder, or else in that of its nearest parent. */
   RegularFileProperty getConfig();
 
   /** Planning options, one word each. Paths start at the project's folder. */

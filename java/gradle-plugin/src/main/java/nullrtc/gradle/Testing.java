@@ -5,7 +5,6 @@ import java.util.concurrent.Callable;
 import nullrtc.build.Failure;
 import org.gradle.api.Project;
 import org.gradle.api.file.Directory;
-import org.gradle.api.file.RegularFile;
 import org.gradle.api.plugins.JavaPlugin;
 import org.gradle.api.provider.Provider;
 import org.gradle.api.tasks.TaskCollection;
@@ -13,7 +12,7 @@ import org.gradle.api.tasks.TaskProvider;
 import org.gradle.api.tasks.testing.Test;
 
 /** Puts the agent into every test task, and registers the tasks that read its logs. */
-record Testing(Project project, Layout layout, NullrtcExtension extension, Tool tool) {
+record Testing(Project project, Layout layout, NullrtcExtension extension, Tool tool, Provider<WholeBuild> wholeBuild) {
   private static final String ANNOTATE = "nullrtcAnnotate";
 
   /** The tests are the build's own, with all their settings, so the command line must tell whether they learn. */
@@ -22,26 +21,22 @@ record Testing(Project project, Layout layout, NullrtcExtension extension, Tool 
   }
 
   void connect() {
-    TaskProvider<LogTask.Report> report = register(
-        "nullrtcReport", LogTask.Report.class, "Reports the nulls that the tests met.");
-    TaskProvider<LogTask.Check> check = register(
-        "nullrtcCheck", LogTask.Check.class, "Fails on a null that the baseline does not hold.");
-    TaskProvider<LogTask.Baseline> baseline = register(
-        "nullrtcBaseline", LogTask.Baseline.class, "Accepts the nulls that the tests meet.");
-    TaskProvider<LogTask.Annotate> annotate = register(
-        ANNOTATE, LogTask.Annotate.class, "Proposes @Nullable where the tests meet null.");
+    TaskProvider<LogTask.Report> report =
+        register("nullrtcReport", LogTask.Report.class, "Reports the nulls that the tests met.");
+    TaskProvider<LogTask.Check> check =
+        register("nullrtcCheck", LogTask.Check.class, "Fails on a null that the baseline does not hold.");
+    TaskProvider<LogTask.Baseline> baseline =
+        register("nullrtcBaseline", LogTask.Baseline.class, "Accepts the nulls that the tests meet.");
+    TaskProvider<LogTask.Annotate> annotate =
+        register(ANNOTATE, LogTask.Annotate.class, "Proposes @Nullable where the tests meet null.");
     report.configure(task -> {
-      task.getFolder().set(project.getLayout().getBuildDirectory().dir("reports/nullrtc"));
+      task.getFolder().set(project.getLayout().getBuildDirectory().dir(WholeBuild.REPORTS));
       task.getSources().from(layout.sources());
       task.mustRunAfter(baseline);
     });
-    check.configure(task -> {
-      task.getRequireChecks().set(extension.getRequireChecks());
-      task.dependsOn(JavaPlugin.TEST_TASK_NAME, report);
-    });
+    check.configure(task -> task.dependsOn(JavaPlugin.TEST_TASK_NAME, report));
     baseline.configure(task -> task.dependsOn(tests()));
     annotate.configure(task -> {
-      task.getPatch().set(layout.output("").map(folder -> folder.file("nullable.patch")));
       task.getSources().from((Callable<?>) () -> layout.main().getAllJava().getSrcDirs());
       task.dependsOn(JavaPlugin.TEST_TASK_NAME);
       boolean learns = learns(project);
@@ -66,12 +61,14 @@ record Testing(Project project, Layout layout, NullrtcExtension extension, Tool 
     agent.getLearns().set(learns(project));
     agent.getAllLibraries().set(extension.getAllLibraries());
     agent.getLogFolder().set(logFolder(test.getName()));
+    agent.getWorkFolder().set(layout.output(""));
+    agent.getOutputsOfProjects().from((Callable<?>) () -> WholeBuild.outputs(project).values());
     agent.getClasses().from(layout.main().getOutput().getClassesDirs());
     agent.getTestClasses().from((Callable<?>) test::getTestClassesDirs);
     agent.getOwnJars().from((Callable<?>) () -> layout.ownJars(test.getName()));
     agent.getGeneratedSources().from(layout.generatedSources());
     test.getJvmArgumentProviders().add(agent);
-    test.doFirst(new AgentArguments.DeleteOldLog(logFolder(test.getName())));
+    test.doFirst(new RecordRun());
   }
 
   private <T extends LogTask> TaskProvider<T> register(String name, Class<T> type, String description) {
@@ -80,17 +77,16 @@ record Testing(Project project, Layout layout, NullrtcExtension extension, Tool 
       task.setDescription(description);
       task.getTool().set(tool);
       task.getBaseline().set(extension.getBaseline());
-      task.getLogs().from((Callable<?>) this::currentLogs);
+      task.getRequireChecks().set(extension.getRequireChecks());
+      task.getEncoding().set(layout.encoding());
+      task.getWorkFolder().set(layout.output(""));
+      task.getTests().set(project.provider(() -> tests().stream().map(AgentArguments::of).toList()));
+      task.getPlanned().set(project.provider(
+          () -> tests().stream().filter(project.getGradle().getTaskGraph()::hasTask).map(Test::getName).toList()));
+      task.getWholeBuild().set(wholeBuild);
+      task.usesService(wholeBuild);
       task.mustRunAfter(tests());
     });
-  }
-
-  /** If this build runs tests, the logs of its other test tasks are of older code. */
-  private List<Provider<RegularFile>> currentLogs() {
-    List<Test> inBuild = tests().stream().filter(project.getGradle().getTaskGraph()::hasTask).toList();
-    return (inBuild.isEmpty() ? tests().stream() : inBuild.stream())
-        .map(test -> logFolder(test.getName()).map(folder -> folder.file(AgentArguments.LOG)))
-        .toList();
   }
 
   private Provider<Directory> logFolder(String tests) {

@@ -35,8 +35,9 @@ public abstract class Tool {
             ? List.of(extension.getExecutable().get().getAsFile())
             : BinaryLookup.candidates(project));
     tool.getConfig().set(extension.getConfig());
-    tool.getDefaultConfigs().from(
-        folder.file(CONFIG_FILE), project.getIsolated().getRootProject().getProjectDirectory().file(CONFIG_FILE));
+    for (Project owner = project; owner != null; owner = owner.getParent()) {
+      tool.getDefaultConfigs().from(new File(owner.getProjectDir(), CONFIG_FILE));
+    }
     tool.getOptions().set(extension.getOptions());
     tool.getWorkingFolder().set(folder);
     tool.getScratchFolder().set(project.getLayout().getBuildDirectory().dir("tmp/nullrtc"));
@@ -44,19 +45,21 @@ public abstract class Tool {
   }
 
   Binary binary() {
+    return new Binary(executable(), getWorkingFolder().get().getAsFile(), getScratchFolder().get().getAsFile());
+  }
+
+  File executable() {
     Set<File> candidates = getCandidates().getFiles();
-    File found =
-        candidates.stream()
-            .filter(File::isFile)
-            .findFirst()
-            .orElseThrow(
-                ()
-                    -> new Failure(candidates.size() == 1 ? "The binary of nullrtc is " + candidates.iterator().next()
-                                + ", which is not an executable file."
-                                                          : "No repository has " + BinaryLookup.coordinates()
-                                + ", and nullrtc is not on PATH. Run scripts/install-plugins "
-                                + "on a machine of this kind, or name the binary: nullrtc { executable = file('...') }"));
-    return new Binary(found, getWorkingFolder().get().getAsFile(), getScratchFolder().get().getAsFile());
+    Optional<File> found = candidates.stream().filter(File::isFile).findFirst();
+    if (found.isPresent()) {
+      return found.get();
+    } else if (candidates.size() == 1) {
+      throw new Failure(
+          "The binary of nullrtc is " + candidates.iterator().next() + ", which is not an executable file.");
+    }
+    throw new Failure("No repository has " + BinaryLookup.coordinates() + ", and nullrtc is not on PATH. Run "
+        + ("scripts/install-plugins on a machine of this kind, or name the binary: nullrtc { executable = file('...') "
+           + "}"));
   }
 
   Planner planner() {
@@ -79,22 +82,15 @@ public abstract class Tool {
   }
 
   /** The first that exists is the binary. */
-  @InputFiles
-  @PathSensitive(PathSensitivity.NONE)
-  protected abstract ConfigurableFileCollection getCandidates();
+  @InputFiles @PathSensitive(PathSensitivity.NONE) protected abstract ConfigurableFileCollection getCandidates();
 
-  @Internal
-  protected abstract RegularFileProperty getConfig();
+  @Internal protected abstract RegularFileProperty getConfig();
 
-  @Internal
-  protected abstract ConfigurableFileCollection getDefaultConfigs();
+  @Internal protected abstract ConfigurableFileCollection getDefaultConfigs();
 
-  @Internal
-  protected abstract ListProperty<String> getOptions();
+  @Internal protected abstract ListProperty<String> getOptions();
 
-  @Internal
-  protected abstract DirectoryProperty getWorkingFolder();
+  @Internal protected abstract DirectoryProperty getWorkingFolder();
 
-  @Internal
-  protected abstract DirectoryProperty getScratchFolder();
+  @Internal protected abstract DirectoryProperty getScratchFolder();
 }

@@ -1,6 +1,7 @@
 package nullrtc.maven;
 
-import nullrtc.build.Logs;
+import java.util.Collections;
+import nullrtc.build.Annotator;
 import org.apache.maven.plugins.annotations.Execute;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
@@ -12,12 +13,10 @@ import org.apache.maven.project.MavenProject;
 @Execute(phase = LifecyclePhase.TEST, lifecycle = "learn")
 public final class AnnotateMojo extends BaseMojo {
   /** Whether to change the sources, and write no patch. */
-  @Parameter(property = "nullrtc.write", defaultValue = "false")
-  private boolean write;
+  @Parameter(property = "nullrtc.write", defaultValue = "false") private boolean write;
 
   /** Whether to put NullMarked on the packages too. */
-  @Parameter(property = "nullrtc.mark", defaultValue = "false")
-  private boolean mark;
+  @Parameter(property = "nullrtc.mark", defaultValue = "false") private boolean mark;
 
   /** For Maven. */
   public AnnotateMojo() {}
@@ -30,11 +29,7 @@ public final class AnnotateMojo extends BaseMojo {
       project.getArtifact().setFile(tested.getArtifact().getFile());
       project.addLifecyclePhase("compile");
     }
-    Logs logs = logs(true, new Reactor(session, tested).sources());
-    if (logs.areAbsent()) {
-      getLog().info("No test ran, so there is nothing to learn from");
-    } else {
-      logs.annotate(own("nullable.patch"), write, mark);
-    }
+    new Annotator(binary(), Collections.singleton(learntLog()), new Reactor(session, tested).sources(), getLog()::info)
+        .annotate(own("nullable.patch"), write, mark);
   }
 }

@@ -2,16 +2,17 @@ package nullrtc.maven;
 
 import java.io.File;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import javax.inject.Inject;
 import nullrtc.build.Binary;
+import nullrtc.build.BuildModule;
 import nullrtc.build.Failure;
-import nullrtc.build.Logs;
 import nullrtc.build.Planner;
+import nullrtc.build.Reports;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.plugin.AbstractMojo;
 import org.apache.maven.plugin.MojoFailureException;
+import org.apache.maven.plugin.descriptor.PluginDescriptor;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.apache.maven.project.MavenProject;
 import org.eclipse.aether.RepositorySystem;
@@ -24,39 +25,35 @@ abstract class BaseMojo extends AbstractMojo {
   private static final String CONFIG = "nullrtc.toml";
 
   /** Whether to do nothing. */
-  @Parameter(property = "nullrtc.skip", defaultValue = "false")
-  private boolean skip;
+  @Parameter(property = "nullrtc.skip", defaultValue = "false") private boolean skip;
 
   /** Planning options, one word each. Paths start at the module's folder. */
-  @Parameter(property = "nullrtc.options")
-  private List<String> options = new ArrayList<>();
+  @Parameter(property = "nullrtc.options") private List<String> options = new ArrayList<>();
 
   /** The configuration. By default it is nullrtc.toml in the module's folder, or else in that of its nearest parent. */
-  @Parameter(property = "nullrtc.config")
-  private File config;
+  @Parameter(property = "nullrtc.config") private File config;
 
   /** The binary. By default it comes from the plugin repositories. */
-  @Parameter(property = "nullrtc.executable")
-  private File executable;
+  @Parameter(property = "nullrtc.executable") private File executable;
 
   /** The findings that are known, and fail no build. */
-  @Parameter(property = "nullrtc.baseline", defaultValue = "${project.basedir}/" + Logs.BASELINE)
-  File baseline;
+  @Parameter(property = "nullrtc.baseline", defaultValue = "${project.basedir}/" + BuildModule.BASELINE)
+  private File baseline;
 
-  @Parameter(defaultValue = "${project}", readonly = true)
-  MavenProject project;
+  /** Whether the goal check fails if tests ran and no check was in force. */
+  @Parameter(property = "nullrtc.requireChecks", defaultValue = "true") boolean requireChecks;
 
-  @Parameter(defaultValue = "${session}", readonly = true)
-  MavenSession session;
+  @Parameter(defaultValue = "${project}", readonly = true) MavenProject project;
 
-  @Parameter(defaultValue = "${plugin.version}", readonly = true)
-  private String version;
+  @Parameter(defaultValue = "${session}", readonly = true) MavenSession session;
 
-  @Inject
-  private RepositorySystem repositories;
+  @Parameter(defaultValue = "${plugin}", readonly = true) PluginDescriptor plugin;
+
+  @Inject private RepositorySystem repositories;
 
   @Override
   public final void execute() throws MojoFailureException {
+    evenIfSkipped();
     if (skip || project.getPackaging().equals("pom")) {
       return;
     }
@@ -69,17 +66,40 @@ abstract class BaseMojo extends AbstractMojo {
 
   abstract void run();
 
-  /** A file in the folder of the module's output that is nullrtc's. */
+  void evenIfSkipped() {}
+
+  /** A file in the folder of a module's output that is nullrtc's. */
+  static File own(MavenProject module, String name) {
+    return new File(new File(module.getBuild().getDirectory(), "nullrtc"), name);
+  }
+
   final File own(String name) {
-    return new File(new File(project.getBuild().getDirectory(), "nullrtc"), name);
+    return own(project, name);
   }
 
-  final File log(boolean learnt) {
-    return own(learnt ? "learnt.jsonl" : "violations.jsonl");
+  final File learntLog() {
+    return own("learnt.jsonl");
   }
 
-  final Logs logs(boolean learnt, List<File> sources) {
-    return new Logs(binary(), Collections.singleton(log(learnt)), sources, getLog()::info);
+  final File failure() {
+    return own("failure.txt");
+  }
+
+  final Reports reports() {
+    return new Reports(binary(), getLog()::info);
+  }
+
+  /** Without its runs. {@code built} is the module as it is now, with the sources that later goals have added. */
+  final BuildModule module(MavenProject built) {
+    BuildModule module = new BuildModule(built.getArtifactId(), built.getBasedir(), own(""));
+    module.sources = new Reactor(session, built).sources();
+    module.baseline = baseline;
+    module.requiresChecks = requireChecks;
+    module.isAlone = session.getAllProjects().size() == 1;
+    String key = plugin.getPluginLookupKey();
+    module.acceptedWith = built.getPlugin(key) != null ? "mvn verify nullrtc:baseline"
+                                                       : "mvn " + key + ":prepare-agent verify " + key + ":baseline";
+    return module;
   }
 
   final Planner planner() {
@@ -92,12 +112,13 @@ abstract class BaseMojo extends AbstractMojo {
     return new Planner(binary(), found, options);
   }
 
-  private Binary binary() {
+  final Binary binary() {
     return new Binary(executable != null ? executable : resolveBinary(), project.getBasedir(), own("tmp"));
   }
 
   private File resolveBinary() {
-    DefaultArtifact artifact = new DefaultArtifact("nullrtc", "nullrtc", Binary.classifier(), "exe", version);
+    DefaultArtifact artifact =
+        new DefaultArtifact(plugin.getGroupId(), "nullrtc", Binary.classifier(), "exe", plugin.getVersion());
     try {
       ArtifactRequest request = new ArtifactRequest(artifact, project.getRemotePluginRepositories(), null);
       return repositories.resolveArtifact(session.getRepositorySession(), request).getArtifact().getFile();

@@ -1,8 +1,6 @@
 package nullrtc.maven;
 
-import java.io.File;
-import java.util.Collections;
-import nullrtc.build.Logs;
+import nullrtc.build.BuildModule;
 import org.apache.maven.plugins.annotations.Mojo;
 
 /** Writes what the last run of the tests found in the build's own code to the baseline, so that it fails no build. */
@@ -13,12 +11,17 @@ public final class BaselineMojo extends BaseMojo {
 
   @Override
   void run() {
-    Logs logs = logs(false, Collections.emptyList());
-    if (!logs.areAbsent()) {
-      logs.writeBaseline(baseline);
-    } else if (new File(project.getBuild().getTestSourceDirectory()).isDirectory()) {
-      getLog().warn(
-          "No test has run under the agent, so the baseline stays as it is. Run: mvn verify nullrtc:baseline");
+    ModuleState state = Build.stateOf(this);
+    BuildModule module = module(project);
+    Runs runs = new Runs(session, project, state);
+    runs.addAll(module);
+    if (module.hasLogs()) {
+      reports().accept(module);
+    } else if (runs.hasTests()) {
+      getLog().warn("No test has run under the agent with this code, so the baseline stays as it is. Run: "
+          + module.acceptedWith);
     }
+    state.isAccepted = true;
+    state.report(this, module);
   }
 }

@@ -1,6 +1,8 @@
 package nullrtc.maven;
 
-import nullrtc.build.Logs;
+import java.io.File;
+import java.util.stream.Stream;
+import nullrtc.build.BuildModule;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
 
@@ -12,27 +14,26 @@ public class ReportMojo extends BaseMojo {
 
   @Override
   final void run() {
-    Logs logs = logs(false, new Reactor(session, project).sources());
-    if (logs.areAbsent()) {
-      withoutLog();
+    // The build must get as far as that goal, which can mend even a baseline that cannot be read.
+    if (session.getGoals().stream().anyMatch(goal -> goal.contains("nullrtc") && goal.endsWith(":baseline"))) {
       return;
     }
-    // A POM may name both this goal and `check`.
-    if (getPluginContext().get(ReportMojo.class.getName()) == null) {
-      markAsReported();
-      logs.report(baseline, own(""));
-    }
-    afterReport(logs);
+    ModuleState state = Build.stateOf(this);
+    BuildModule module = module(project);
+    Runs runs = new Runs(session, project, state);
+    boolean hasRun = runs.addAll(module);
+    state.report(this, module);
+    afterReport(state.agent == null && runs.hasTests() && (!hasRun || hasNewResults()));
   }
 
-  void withoutLog() {
-    getLog().info("No test ran under the agent");
-  }
+  /** {@code isUnwatched} if nothing tells what the module's tests do with this code. */
+  void afterReport(boolean isUnwatched) {}
 
-  void afterReport(Logs logs) {}
-
-  @SuppressWarnings("unchecked")
-  private void markAsReported() {
-    getPluginContext().put(ReportMojo.class.getName(), true);
+  private boolean hasNewResults() {
+    long start = session.getStartTime().getTime();
+    return Stream.of("surefire-reports", "failsafe-reports")
+        .map(name -> new File(project.getBuild().getDirectory(), name))
+        .map(folder -> folder.listFiles(file -> file.getName().startsWith("TEST-") && file.lastModified() >= start))
+        .anyMatch(results -> results != null && results.length > 0);
   }
 }

@@ -17,9 +17,11 @@ import java.util.concurrent.ConcurrentHashMap;
  */
 public final class Ownership {
   private static final Set<File> TEST_ROOTS = files(property("nullrtc.tests"));
-  private static final Set<File> OWN_ROOTS = files(property("nullrtc.roots"));
+  private static final Set<File> BUILT_ROOTS = files(property("nullrtc.roots"));
+  private static final Set<File> OWN_ROOTS = new HashSet<>(BUILT_ROOTS);
   private static final Map<String, Code> BY_ROOT = new ConcurrentHashMap<>();
   private static volatile String[] ownPatterns = property("nullrtc.own").split(",");
+  private static volatile Set<String> bundledPackages = new HashSet<>();
   private static volatile long startOfAgent;
 
   static {
@@ -32,6 +34,15 @@ public final class Ownership {
   static void start(String patterns) {
     startOfAgent = System.currentTimeMillis();
     ownPatterns = (patterns + "," + property("nullrtc.own")).split(",");
+  }
+
+  /**
+   * For the agent.
+   *
+   * @param packages those of the libraries that the build has packed into its own jars
+   */
+  public static void bundle(Set<String> packages) {
+    bundledPackages = packages;
   }
 
   /**
@@ -48,7 +59,7 @@ public final class Ownership {
       owner = ofRoot(root, loader);
       BY_ROOT.put(root, owner);
     }
-    if (owner == Code.MAIN && isTestRunner(className) && withoutWrapping(root).endsWith(".jar")) {
+    if (owner == Code.MAIN && isGuest(className, root)) {
       owner = Code.LIBRARY;
     }
     return owner == Code.LIBRARY && !root.startsWith("jrt:/java.") && isNamed(className) ? Code.MAIN : owner;
@@ -60,10 +71,16 @@ public final class Ownership {
     return root.startsWith("jrt:") ? "the JDK" : unescape(path.substring(path.lastIndexOf('/') + 1));
   }
 
-  /** Its jar holds the main class, but it is not the program. */
-  private static boolean isTestRunner(String className) {
+  /** Whether the class only lies in a jar that is otherwise the program's. */
+  private static boolean isGuest(String className, String root) {
     String name = className.replace('/', '.');
-    return name.startsWith("org.junit.") || name.startsWith("org.testng.") || name.startsWith("org.gradle.");
+    String jar = withoutWrapping(root);
+    if (!jar.endsWith(".jar")) {
+      return false;
+    }
+    // Those who write a runner have it in the jars of their own build.
+    return bundledPackages.contains(name.substring(0, Math.max(0, name.lastIndexOf('.'))))
+        || TestTools.isRunner(name) && !BUILT_ROOTS.contains(canonical(unescape(jar.substring(jar.indexOf(':') + 1))));
   }
 
   private static Code ofRoot(String root, ClassLoader loader) {

@@ -16,6 +16,7 @@ public final class TestTools {
   private static final List<String> TOOLS = new ArrayList<>();
   private static final List<String> RELAYS = new ArrayList<>();
   private static final List<String> MOCKING = new ArrayList<>();
+  private static final List<String> RUNNERS = new ArrayList<>();
   private static final Set<String> OBSERVED = new HashSet<>();
 
   static {
@@ -43,6 +44,8 @@ public final class TestTools {
       RELAYS.add(name);
     } else if (role.equals("language")) {
       RELAYS.add(name);
+    } else if (role.equals("runner")) {
+      RUNNERS.add(name);
     } else if (!role.equals("sets")) {
       OBSERVED.add(name);
     }
@@ -55,6 +58,10 @@ public final class TestTools {
 
   static boolean isTool(String className) {
     return startsWithAny(className, TOOLS);
+  }
+
+  static boolean isRunner(String className) {
+    return startsWithAny(className, RUNNERS);
   }
 
   static boolean isMocking(String className) {
