@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-use nullrtc_sources::{Edit, FileId, Sources};
+use nullrtc_sources::{Edit, FileId, Sources, Spot};
 
 use crate::{Change, Outcome};
 
@@ -15,12 +15,14 @@ pub(crate) struct Draft<'s> {
     new_files: Vec<Change>,
     annotations: usize,
     passed_over: BTreeSet<String>,
+    /// The spots that saw only nulls with which a test broke a promise.
+    pub(crate) shortcuts: BTreeSet<Spot>,
 }
 
 impl<'s> Draft<'s> {
     pub(crate) fn new(sources: &'s Sources) -> Self {
-        let (edits, evidence, passed_over) = Default::default();
-        Self { sources, edits, evidence, new_files: Vec::new(), annotations: 0, passed_over }
+        let (edits, evidence, passed_over, shortcuts) = Default::default();
+        Self { sources, edits, evidence, new_files: Vec::new(), annotations: 0, passed_over, shortcuts }
     }
 
     pub(crate) fn edit(&mut self, file: FileId, edits: Vec<Edit>) {
@@ -60,6 +62,11 @@ impl<'s> Draft<'s> {
         });
         let mut changes = Vec::from_iter(changed.chain(self.new_files));
         changes.sort_by(|a, b| a.path.cmp(&b.path));
-        Outcome { changes, annotations: self.annotations, passed_over: self.passed_over.into_iter().collect() }
+        Outcome {
+            changes,
+            annotations: self.annotations,
+            kept_promises: self.shortcuts.len(),
+            passed_over: self.passed_over.into_iter().collect(),
+        }
     }
 }

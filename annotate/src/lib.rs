@@ -27,6 +27,8 @@ pub struct Outcome {
     /// Sorted by path.
     pub changes: Vec<Change>,
     pub annotations: usize,
+    /// How many declarations stay non-null, since each null in them was one with which a test broke a promise.
+    pub kept_promises: usize,
     /// What was left alone and why, a sentence each.
     pub passed_over: Vec<String>,
 }

@@ -21,9 +21,10 @@ pub(crate) fn propose(request: Request, annotator: &Annotator, draft: &mut Draft
     let is_stale = |file: FileId| moved.contains(&file) || is_newer(file);
     let (mut spots, mut generated) = (Vec::new(), BTreeMap::new());
     for (spot, Reason { what_happened, birth }) in with_followers(sources, annotator, seen, is_stale) {
+        draft.shortcuts.remove(&spot);
         let (id, what) = (spot.member.file, sources.describe(&spot));
         let (file, shown) = (&sources.files[id], &sources.files[id].shown);
-        let evidence = what_happened + &birth.map(|birth| format!("; born {birth}")).unwrap_or_default();
+        let evidence = what_happened + &birth.map(|birth| format!("; born: {birth}")).unwrap_or_default();
         match annotator.offset_for(&spot) {
             Err(Obstacle::Nullable) => {}
             _ if *generated.entry(id).or_insert_with(|| file.is_generated()) => {
@@ -49,18 +50,21 @@ pub(crate) fn propose(request: Request, annotator: &Annotator, draft: &mut Draft
 /// The spots in which nulls were seen, and the files whose methods no longer lie where they ran.
 fn locate(request: Request, draft: &mut Draft) -> (VecDeque<(Spot, Reason)>, BTreeSet<FileId>) {
     let (sources, mut seen, mut moved) = (request.sources, VecDeque::new(), BTreeSet::new());
-    for null in request.findings.nulls_seen() {
+    let (shortcuts, evidence): (Vec<_>, Vec<_>) = request.findings.nulls_seen().partition(|null| null.is_shortcut);
+    for null in evidence {
         if let Some(spot) = sources.locate(null.declared, &null.path) {
             if null.line_in_member.is_some_and(|line| !sources.may_have_run(spot.member, line)) {
                 moved.insert(spot.member.file);
             }
-            seen.push_back((spot, Reason { what_happened: null.evidence, birth: None }));
+            seen.push_back((spot, Reason { what_happened: null.evidence, birth: null.birth }));
         // A class without a source is a library's.
         } else if let Some(file) = sources.file_of(null.declared.class, None).map(|id| &sources.files[id]) {
             let why = misreading(file).unwrap_or("the source does not declare it as it ran".into());
             draft.pass_over(format!("{}: `{}` is left alone, since {why}", file.shown, null.declared.member));
         }
     }
+    let spots = shortcuts.iter().filter_map(|null| sources.locate(null.declared, &null.path));
+    draft.shortcuts.extend(spots);
     (seen, moved)
 }
 
@@ -69,7 +73,7 @@ fn misreading(file: &SourceFile) -> Option<String> {
     if file.is_malformed {
         return Some(format!("the file is not {}: name its encoding with --encoding", file.encoding));
     }
-    file.first_unparsed_line().map(|line| format!("line {line} cannot be parsed"))
+    file.first_unparsed_line().map(|line| format!("what starts in line {line} cannot be parsed"))
 }
 
 /// What was seen comes first, so a spot keeps its own evidence. Nothing follows from a file that `is_stale`.

@@ -1,9 +1,13 @@
 //! What the findings say of where null really flows.
 
-use nullrtc_ir::TypePath;
+use std::collections::BTreeMap;
+
+use nullrtc_ir::{LineMark, TypePath};
 use nullrtc_sources::Declared;
 
+use crate::finding::Check;
 use crate::record::Record;
+use crate::trail::birth;
 use crate::{Findings, Owner};
 
 /// A null in a part of a declaration.
@@ -14,6 +18,30 @@ pub struct NullSeen<'a> {
     pub line_in_member: Option<usize>,
     /// What happened, where, and under which test.
     pub evidence: String,
+    /// Where it was born, if its trail tells.
+    pub birth: Option<String>,
+    /// Whether a test broke a written promise with it, here or earlier on its trail. It then proves nothing.
+    pub is_shortcut: bool,
+}
+
+/// The checks that the agent planned, by class and message.
+struct Marks<'a>(BTreeMap<(&'a str, &'a str), Vec<&'a LineMark>>);
+
+impl<'a> Marks<'a> {
+    fn of(findings: &'a Findings) -> Self {
+        let mut marks = BTreeMap::<_, Vec<_>>::new();
+        for class in findings.classes.iter().flat_map(|classes| classes.own()) {
+            class.marks.iter().for_each(|it| marks.entry((&*class.class, &*it.message)).or_default().push(it));
+        }
+        Self(marks)
+    }
+
+    /// False for a promise that only `--checked` or `--learn` assumes.
+    fn is_declared(&self, check: &Check) -> bool {
+        let alike = self.0.get(&(&*check.site.class, &*check.message)).into_iter().flatten();
+        let distance = |mark: &&&LineMark| check.site.line.map(|line| line.abs_diff(mark.line.into()));
+        alike.min_by_key(distance).is_some_and(|mark| mark.is_declared)
+    }
 }
 
 impl Findings {
@@ -22,16 +50,24 @@ impl Findings {
         let evidence = self.records.keys().filter(|it| it.is_learnt || it.owner == Owner::Main);
         let mut evidence = Vec::from_iter(evidence);
         evidence.sort_by_key(|it| &it.finding);
-        evidence.into_iter().filter_map(|Record { finding, test, .. }| {
+        let marks = Marks::of(self);
+        evidence.into_iter().filter_map(move |record @ Record { finding, test, .. }| {
             let ((declared, path), key) = (finding.check.promise()?, finding.check.key.as_ref()?);
             let test = test.iter().filter(|test| test.frame != finding.blame).map(|test| format!(", under {test}"));
             Some(NullSeen {
-                declared,
+                declared: Declared { line: declared.line.or_else(|| self.line_in(declared.class)), ..declared },
                 path,
                 line_in_member: declared.line.filter(|_| key.promise.is_none() && !key.lambda),
                 evidence: format!("{}, at {}{}", finding.check.sentence(), finding.blame, String::from_iter(test)),
+                birth: birth(&record.trail).map(|birth| birth.to_string()),
+                is_shortcut: record.owner == Owner::Test && marks.is_declared(&record.cause().unwrap_or(finding).check),
             })
         })
+    }
+
+    /// Any line of the class tells it from a local or anonymous twin.
+    fn line_in(&self, class: &str) -> Option<usize> {
+        Some(self.classes.as_ref()?.marks_of(class).first()?.line.into())
     }
 
     /// The program's classes that a default covered, each with its `SourceFile`.

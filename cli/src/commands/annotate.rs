@@ -47,6 +47,12 @@ impl Annotate {
             annotate(Request { findings: &findings, sources: &sources, time_of_run, marks_packages: self.mark });
         outcome.passed_over.iter().for_each(console::warn);
         if self.write { write(&outcome.changes) } else { print_patch(&outcome.changes) }?;
+        if let kept @ 1.. = outcome.kept_promises {
+            let declarations = if kept == 1 { "declaration stays" } else { "declarations stay" };
+            console::note(format_args!(
+                "{kept} {declarations} non-null: only a test that broke a promise put null there"
+            ));
+        }
         let count = outcome.annotations;
         let (files, verb) = (outcome.changes.len(), if self.write { "added" } else { "proposed" });
         match count {

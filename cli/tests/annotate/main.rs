@@ -1,5 +1,8 @@
 //! `nullrtc annotate`: the sources in `annotated` lose their annotations, and must get them back from a test run.
 
+mod evidence;
+mod files;
+
 use std::fs::File;
 use std::time::{Duration, SystemTime};
 
