@@ -22,7 +22,7 @@ jobs:
         with:
           distribution: temurin
           java-version: 17
-      - run: echo "$CONDA/condabin" >>"$GITHUB_PATH"
+      - uses: mamba-org/setup-micromamba@v2
       - run: .ci/run
 
   # The other systems lack Debian's packages, so they run the tests that need none: see docs/testing.md.
@@ -43,6 +43,7 @@ jobs:
             17
       - run: echo "NULLRTC_SECOND_JDK=${JAVA_HOME_25_X64:-$JAVA_HOME_25_ARM64}" >>"$GITHUB_ENV"
       - run: cargo test --locked --workspace --lib --test commands --test applying --test reports --test jars
+      - uses: mamba-org/setup-micromamba@v2
       - run: scripts/test-plugins
 
   release:

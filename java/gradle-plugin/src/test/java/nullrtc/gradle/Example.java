@@ -40,6 +40,15 @@ record Example(Path folder) {
     return runner(arguments).buildAndFail().getOutput();
   }
 
+  String failWithOldestGradle(String... arguments) {
+    Path gradle = Path.of(System.getProperty("oldest"), "gradle-8.9/share/gradle-8.9.0");
+    return runner(arguments).withGradleInstallation(gradle.toFile()).buildAndFail().getOutput();
+  }
+
+  boolean has(String file) {
+    return Files.exists(folder.resolve(file));
+  }
+
   String read(String file) throws IOException {
     return Files.readString(folder.resolve(file));
   }

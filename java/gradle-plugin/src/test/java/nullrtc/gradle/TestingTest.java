@@ -47,7 +47,7 @@ class TestingTest {
         """);
     example.build("check", "jacocoTestReport");
     assertTrue(example.read("app/build/reports/jacoco/test/jacocoTestReport.csv").trim().endsWith(",2"));
-    assertHas(example.fail("check", "-Poption=--exclude=**"), "no check was in force");
+    assertHas(example.fail("check", "-Poption=--exclude=com.acme.**"), "no check was in force");
   }
 
   @Test

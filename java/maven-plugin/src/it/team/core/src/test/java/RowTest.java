@@ -1,0 +1,6 @@
+public class RowTest {
+  @org.junit.Test
+  public void reads() {
+    core.Shelf.row();
+  }
+}

@@ -1,0 +1,39 @@
+<project>
+  <modelVersion>4.0.0</modelVersion>
+  <groupId>com.acme</groupId>
+  <version>1</version>
+  <artifactId>team</artifactId>
+  <packaging>pom</packaging>
+  <modules><module>core</module><module>app</module></modules>
+  <properties>
+    <maven.compiler.release>17</maven.compiler.release>
+    <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <nullrtc.baseline>${project.basedir}/../known.txt</nullrtc.baseline>
+  </properties>
+  <dependencies>
+    <dependency><groupId>org.jspecify</groupId><artifactId>jspecify</artifactId><version>1.0.0</version></dependency>
+    <dependency><groupId>junit</groupId><artifactId>junit</artifactId><version>4.13.2</version><scope>test</scope></dependency>
+  </dependencies>
+  <build>
+    <plugins>
+      <plugin><artifactId>maven-compiler-plugin</artifactId><version>3.14.1</version></plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <version>3.5.4</version>
+        <configuration><argLine>@{argLine} -XX:TieredStopAtLevel=1</argLine></configuration>
+      </plugin>
+      <!-- This goal forks the lifecycle, after the tests. -->
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <version>3.3.1</version>
+        <executions><execution><goals><goal>jar</goal></goals></execution></executions>
+      </plugin>
+      <plugin>
+        <groupId>nullrtc</groupId>
+        <artifactId>nullrtc-maven-plugin</artifactId>
+        <version>0.1.0</version>
+        <executions><execution><goals><goal>prepare-agent</goal><goal>check</goal></goals></execution></executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>
