@@ -17,10 +17,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::bundle::AgentOptions;
 use crate::error::{AgentError, Result};
 use crate::loader::{Inquiry, Loader};
+use crate::probes::Probes;
 use crate::protocol::{Reply, Request};
 
 /// Replies to the requests on standard input until the JVM ends. It adds each class to the file `records`.
-pub fn serve(folder: &Path, records: Option<&Path>, warn: &dyn Fn(&str)) -> Result<()> {
+pub fn serve(folder: &Path, records: Option<&Path>, jvm: Option<String>, warn: &dyn Fn(&str)) -> Result<()> {
     let mut input = crate::lifetime::requests().map_err(AgentError::Request)?;
 
     let AgentOptions { planning, class_path, contracts, generated } = AgentOptions::read(folder)?;
@@ -47,6 +48,7 @@ pub fn serve(folder: &Path, records: Option<&Path>, warn: &dyn Fn(&str)) -> Resu
         for_libraries: &in_agent(OnViolation::Report, None),
         class_path: &class_path.declarations(),
         records: records.and_then(|path| File::options().append(true).open(path).ok()),
+        probes: Probes::new(jvm),
         warn,
         said: FxHashSet::default(),
     };
@@ -82,6 +84,7 @@ struct Helper<'a> {
     familiar_marks: Vec<Mark>,
     class_path: &'a dyn DeclarationSource,
     records: Option<File>,
+    probes: Probes,
     warn: &'a dyn Fn(&str),
     /// The topics of the warnings so far.
     said: FxHashSet<String>,
@@ -143,10 +146,11 @@ impl Helper<'_> {
             self.record(ClassRecord::instrumented_before(dotted(name), request.owner));
             return Ok(Reply::Unchanged);
         }
-        let planned = match self.plan(instrumenter, &loader.inquiry(self.class_path), class, request)? {
+        let mut planned = match self.plan(instrumenter, &loader.inquiry(self.class_path), class, request)? {
             Continue(planned) => planned,
             Break(reply) => return Ok(reply),
         };
+        let first_probe = self.probes.place(request.loader, name, &mut planned.plan);
         let instrumented = instrumenter.apply(class, &planned.plan)?;
         if instrumented.is_some() && class.is_for_newer_java() {
             self.warn_of_first(name, "is for a newer Java than this nullrtc knows");
@@ -160,13 +164,14 @@ impl Helper<'_> {
                 "the JVM will refuse to redefine {}, since its checks now need other members; restart it",
                 dotted(name)
             )),
-            None if instrumented.is_some() || planned.has_checked_code && request.owner == Owner::Main => {
+            None if instrumented.is_some() || request.owner != Owner::Library => {
                 if instrumented.is_some() {
                     loader.added_members.insert(name.into(), added);
                 }
                 let record = ClassRecord::checked(dotted(name), request.owner, planned.plan.check_count());
-                if planned.plan.check_count() > 0 || request.owner == Owner::Main {
-                    self.record(record.in_source(loader.source_file(name), planned.has_checked_code, planned.marks));
+                if planned.plan.check_count() > 0 || request.owner != Owner::Library {
+                    let record = record.in_source(loader.source_file(name), planned.has_checked_code, planned.marks);
+                    self.record(record.with_usage(planned.usage, self.probes.jvm.clone().zip(first_probe)));
                 }
             }
             None => {}

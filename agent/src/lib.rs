@@ -9,6 +9,7 @@ mod helper;
 mod lifetime;
 mod loader;
 mod private_folder;
+mod probes;
 mod protocol;
 
 pub use bundle::{AgentOptions, Unpacked};

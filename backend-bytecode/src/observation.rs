@@ -104,6 +104,8 @@ impl<'p> Observer<'p> {
                 code.load(0).trail(from)?.hook("fieldWrite", "OO", "V")?
             }
             (Observing::Return { from, .. }, _) => code.trail(from)?.hook("returned", "O", "V")?,
+            (Observing::Crash { from, .. }, _) => code.trail(from)?.hook("crashes", "O", "V")?,
+            (Observing::Reach { probe }, _) => code.number(*probe)?.hook_without_site("reached", "I", "V")?,
             (Observing::Capture { from, .. }, _) => code.trail(from)?.hook("captured", "O", "V")?,
             (Observing::Step { from, into, .. }, _) => code.trail(from)?.hook("step", "O", "O")?.store(*into),
             (Observing::Copy { from: Some(from), into }, _) => code.trail(from)?.store(Some(*into)),

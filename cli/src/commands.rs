@@ -11,6 +11,7 @@ mod instrument;
 mod logs;
 mod plan;
 mod report;
+mod report_context;
 mod report_files;
 mod resolved;
 mod runtime;
@@ -56,6 +57,7 @@ pub(crate) enum Command {
     AgentHelper {
         folder: PathBuf,
         records: Option<PathBuf>,
+        jvm: Option<String>,
     },
     #[command(hide = true)]
     Resolved(resolved::Resolved),
@@ -94,8 +96,8 @@ impl Command {
             Self::Runtime(command) => command.run(),
             Self::Resolved(command) => command.run(),
             Self::Agent(command) => command.run(),
-            Self::AgentHelper { folder, records } => {
-                nullrtc_agent::serve(&folder, records.as_deref(), &|warning| console::warn(warning))?;
+            Self::AgentHelper { folder, records, jvm } => {
+                nullrtc_agent::serve(&folder, records.as_deref(), jvm, &|warning| console::warn(warning))?;
                 Ok(Status::Done)
             }
             Self::BuildReport(command) => command.run(),

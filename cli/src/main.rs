@@ -3,6 +3,7 @@
 mod arguments;
 mod commands;
 mod console;
+mod git;
 mod interrupt;
 mod settings;
 mod summary;

@@ -153,7 +153,7 @@ pub(crate) struct GeneralArgs {
 impl Options {
     pub(crate) fn resolve(self) -> Result<Settings> {
         let Self { planning: flags, general } = self;
-        let Config { options: Options { planning: keys, general: general_keys }, annotations, targets } =
+        let Config { options: Options { planning: keys, general: general_keys }, annotations, targets, .. } =
             Config::read(flags.config.as_deref())?;
 
         let mut suppressions = flags.suppress.or(keys.suppress).unwrap_or_default();
@@ -196,6 +196,11 @@ impl Options {
         let class_path = expand_wildcards(&Vec::from_iter(entries));
         Ok(Settings { planning, class_path, contracts, generated, ..general.or(general_keys).resolve() })
     }
+}
+
+/// The keys of `@SuppressWarnings` that the configuration adds.
+pub(crate) fn suppression_keys(config: Option<&Path>) -> Result<Vec<String>> {
+    Ok(Config::read(config)?.suppression_keys)
 }
 
 impl GeneralArgs {

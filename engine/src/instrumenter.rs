@@ -4,7 +4,7 @@ use nullrtc_backend_bytecode::ApplyError;
 use nullrtc_classfile::{AttributeName, ClassError, ClassFile, NEWEST_KNOWN_VERSION};
 use nullrtc_frontend_classfile::{declare, lower};
 use nullrtc_ir::{
-    ClassDecl, ClassPlan, Digest, LineMark, Mark, MethodTrace, Name, Recipes, Stage, dotted, format_name,
+    ClassDecl, ClassPlan, Digest, LineMark, Mark, MethodTrace, MethodUsage, Name, Recipes, Stage, dotted, format_name,
 };
 use nullrtc_passes::{ClassPlanner, DeclarationSource, Detail, ExternalContracts, Pipeline, PlanningOptions};
 
@@ -26,6 +26,8 @@ pub struct PlannedClass {
     pub is_in_bare_package: bool,
     /// Only if they were asked for.
     pub marks: Vec<LineMark>,
+    /// Only for main code that the agent follows.
+    pub usage: Vec<MethodUsage>,
     pub(crate) proved: usize,
     pub(crate) is_untouchable: bool,
     pub has_checked_code: bool,
@@ -87,6 +89,7 @@ pub(crate) fn plan_with<'s>(
         proved: analysis.proved_count(),
         is_untouchable: analysis.is_untouchable(),
         has_checked_code: analysis.has_checked_code(),
+        usage: analysis.into_usage(),
     })
 }
 

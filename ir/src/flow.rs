@@ -37,7 +37,7 @@ pub struct Demand {
     pub bare_locals: bool,
     /// Whether all lines are wanted, and not only those that tell the copies of a `finally` body.
     pub all_lines: bool,
-    /// Whether [`ClassFlow::calls`] and [`ClassFlow::nulls`] are.
+    /// Whether [`ClassFlow::calls`], [`ClassFlow::nulls`] and [`Step::Needs`] are.
     pub trails: bool,
 }
 
@@ -298,6 +298,8 @@ pub struct Block {
     pub start: Option<u16>,
     /// Where code can go that is to run last in it: before its jump, or else after its last instruction.
     pub end: InjectionPoint,
+    /// Whether its last instruction is a `throw`.
+    pub throws: bool,
 }
 
 /// What happens in a block, in order.
@@ -306,6 +308,8 @@ pub enum Step {
     Event(EventId),
     /// The code goes on only if the value is an object.
     Survives(ValueId, Proof),
+    /// The instruction at this offset throws a `NullPointerException` if the value is null.
+    Needs(ValueId, u16),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -21,6 +21,7 @@ mod table;
 mod trace;
 mod type_path;
 mod types;
+mod usage;
 mod verifier;
 
 pub use contract::{PropertyRequirement, ValueContract};
@@ -55,4 +56,5 @@ pub use type_path::{TypePath, TypeStep};
 pub use types::{
     Annotation, AnnotationForm, ClassType, Leaf, Owner, TypeAnnotation, TypeArgument, TypeParameter, TypeUse, Variance,
 };
+pub use usage::{MethodUsage, Onward, Slot, UntestedFlow};
 pub use verifier::verify_flow;

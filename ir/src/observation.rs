@@ -64,6 +64,15 @@ pub enum Observing {
         site: TrailSite,
         into: Option<Shadow>,
     },
+    /// Ahead of an instruction that ends in an exception if the value is null.
+    Crash {
+        from: Carrier,
+        site: TrailSite,
+    },
+    /// Notes that the code has got here. The number counts from 0 in each class, until the agent gives it its place.
+    Reach {
+        probe: u32,
+    },
     /// Where paths meet. Without `from`, the value is an object.
     Copy {
         from: Option<Carrier>,
@@ -153,6 +162,8 @@ pub struct TrailSite {
     /// The lambda or method that returns here, or that the call is given.
     pub function: Option<Name>,
     pub traits: Vec<SiteTrait>,
+    /// The line in which the value that comes in here is sure to be dereferenced. That spares an [`Observing::Crash`].
+    pub crashes_in: Option<u16>,
     /// The message and the site key for a null in a non-null parameter that its method guards, and no check does.
     pub guard: Option<(String, String)>,
 }
@@ -232,6 +243,10 @@ pub enum SiteTrait {
     MadeByTool,
     /// A test tool has copied the fields of a real object into it.
     CopiedByTool,
+    /// The object tells of an exception that has failed a test, or is one that has ended a thread.
+    Failure,
+    /// A method that is called here throws the exception.
+    Refuses,
 }
 
 impl TrailSite {
@@ -244,6 +259,7 @@ impl TrailSite {
             (*count).into(),
             *promise as u32,
             traits,
+            self.crashes_in.unwrap_or(0).into(),
         ]);
         let (message, key) = self.guard.as_ref().map_or(("", ""), |(message, key)| (message, key));
         let [promiser, function] = [&self.promiser, &self.function].map(|name| name.as_deref().unwrap_or_default());
@@ -267,6 +283,7 @@ impl Observing {
             | Self::EarlyWrite { site, .. }
             | Self::Return { site, .. }
             | Self::Step { site, .. }
+            | Self::Crash { site, .. }
             | Self::Capture { site, .. }
             | Self::Reference { site }
             | Self::Argument { site, .. }
@@ -277,7 +294,7 @@ impl Observing {
             | Self::Result { site, .. }
             | Self::Element { site, .. }
             | Self::Tap { site, .. } => Some(site),
-            Self::Copy { .. } | Self::CallStart { .. } | Self::CallEnd | Self::Watch => None,
+            Self::Copy { .. } | Self::CallStart { .. } | Self::CallEnd | Self::Watch | Self::Reach { .. } => None,
         }
     }
 
@@ -288,6 +305,7 @@ impl Observing {
             | Self::EarlyWrite { from, .. }
             | Self::Return { from, .. }
             | Self::Step { from, .. }
+            | Self::Crash { from, .. }
             | Self::Capture { from, .. }
             | Self::Argument { from, .. } => Some(from),
             Self::Copy { from, .. } => from.as_ref(),
@@ -321,6 +339,8 @@ impl fmt::Display for Observing {
             Self::Write { .. } | Self::EarlyWrite { .. } => write!(f, "follows the write of {place}"),
             Self::Return { .. } => f.write_str("follows the return value"),
             Self::Step { .. } => f.write_str("follows a checked value"),
+            Self::Crash { .. } => f.write_str("follows a value to where null would throw"),
+            Self::Reach { .. } => f.write_str("notes that the code has run"),
             Self::Copy { .. } => f.write_str("follows a value to where paths meet"),
             Self::Capture { .. } => f.write_str("follows a value into a lambda"),
             Self::Reference { .. } => write!(f, "follows the result of a reference to {member}"),

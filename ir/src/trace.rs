@@ -92,6 +92,12 @@ pub struct LineMark {
     /// Whether an annotation makes that contract, and not an option.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_declared: bool,
+    /// The one that tells whether it has run, counted within its class.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub probe: Option<u32>,
+    /// For a parameter, whose check has the line of the first statement: its method's name and descriptor, and its path.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub parameter: Option<(Name, Name, String)>,
     /// Why it needs no check.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub proof: Option<String>,

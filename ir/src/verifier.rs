@@ -29,7 +29,9 @@ fn verify_method(flow: &ClassFlow, method: &MethodFlow, require: &mut Require) {
         for step in &flow.steps[block.steps.clone()] {
             match *step {
                 Step::Event(event) => stepped.push(event),
-                Step::Survives(value, _) => require(owns(value), &|| format!("a step uses foreign {value}")),
+                Step::Survives(value, _) | Step::Needs(value, _) => {
+                    require(owns(value), &|| format!("a step uses foreign {value}"))
+                }
             }
         }
         for id in block.edges.iter() {

@@ -101,7 +101,10 @@
               <pomIncludes><pomInclude>*</pomInclude></pomIncludes>
               <preBuildHookScript>prepare</preBuildHookScript>
               <postBuildHookScript>verify</postBuildHookScript>
-              <scriptVariables><examples>${project.basedir}/../../examples</examples></scriptVariables>
+              <scriptVariables>
+                <examples>${project.basedir}/../../examples</examples>
+                <oldest>${nullrtc.oldest}</oldest>
+              </scriptVariables>
               <mavenOpts>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</mavenOpts>
               <parallelThreads>2</parallelThreads>
               <streamLogsOnFailures>true</streamLogsOnFailures>

@@ -19,6 +19,8 @@ pub enum PatternError {
     Member(String),
     #[error("`{0}` is no flow kind; the kinds are {kinds}", kinds = FlowKind::ALL.map(FlowKind::name).join(", "))]
     Kind(String),
+    #[error("`{0}` is no index of a parameter; the first has 0, as in `com.acme.User#find:method-parameter:0`")]
+    Index(String),
 }
 
 /// `com.acme.Foo*`: a `*` stays within a package, and `**` does not.
@@ -76,6 +78,8 @@ pub struct MemberPattern {
     /// As the source has them, without type arguments, and with as much of their packages as the user wrote.
     parameters: Option<Vec<String>>,
     kind: Option<FlowKind>,
+    /// Of the one parameter that is meant, as in `:method-parameter:1`.
+    index: Option<u8>,
 }
 
 impl MemberPattern {
@@ -89,6 +93,11 @@ impl MemberPattern {
 
     pub fn matches(&self, member: MemberRef, kind: FlowKind) -> bool {
         self.kind.is_none_or(|own| own == kind) && self.matches_member(member)
+    }
+
+    /// `parameter` is the index of the one that is checked, if the check is of a parameter.
+    pub(crate) fn admits(&self, parameter: Option<u8>) -> bool {
+        self.index.is_none() || self.index == parameter
     }
 
     pub fn matches_member(&self, member: MemberRef) -> bool {
@@ -128,6 +137,12 @@ impl FromStr for MemberPattern {
         let no_member = || PatternError::Member(text.trim().into());
         let (class, rest) = text.split_once('#').ok_or_else(no_member)?;
         let (member, kind) = rest.split_once(':').map_or((rest, None), |(member, kind)| (member, Some(kind.trim())));
+        let (kind, index) = match kind.and_then(|kind| kind.split_once(':')) {
+            Some((kind, index)) => {
+                (Some(kind.trim()), Some(index.trim().parse().map_err(|_| PatternError::Index(index.into()))?))
+            }
+            None => (kind, None),
+        };
         let kind =
             kind.map(|kind| FlowKind::from_name(kind).ok_or_else(|| PatternError::Kind(kind.into()))).transpose()?;
         let (member, parameters) = match member.split_once('(') {
@@ -137,7 +152,7 @@ impl FromStr for MemberPattern {
         if member.trim().is_empty() || member.contains(['#', ')', ';', '.']) {
             return Err(no_member());
         }
-        Ok(Self { class: class.parse()?, member: member.trim().into(), parameters, kind })
+        Ok(Self { class: class.parse()?, member: member.trim().into(), parameters, kind, index })
     }
 }
 
@@ -162,7 +177,8 @@ impl fmt::Display for MemberPattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}#{}", self.class, self.member)?;
         self.parameters.as_ref().map_or(Ok(()), |all| write!(f, "({})", all.join(",")))?;
-        self.kind.map_or(Ok(()), |kind| write!(f, ":{kind}"))
+        self.kind.map_or(Ok(()), |kind| write!(f, ":{kind}"))?;
+        self.index.map_or(Ok(()), |index| write!(f, ":{index}"))
     }
 }
 

@@ -56,7 +56,7 @@ impl<'s> ClassPlanner<'s> {
             }
             if is_settled {
                 let messages = Messages { unit: &unit, obligations: &obligations };
-                let observations = observe::observe(&messages, policy, &requirements, &fitted);
+                let observed = observe::observe(&messages, policy, &requirements, &fitted);
                 return Analysis {
                     policy,
                     suppressions,
@@ -68,7 +68,7 @@ impl<'s> ClassPlanner<'s> {
                     enforced,
                     elided,
                     fitted,
-                    observations,
+                    observed,
                 };
             }
         }

@@ -10,6 +10,7 @@ pub(crate) enum ToolMethod {
     Answers,
     Makes,
     Copies { parameter: Option<u8> },
+    Fails { parameter: u8 },
     Starts,
     Ends,
     Tells,
@@ -18,8 +19,9 @@ pub(crate) enum ToolMethod {
 
 static METHODS: LazyLock<Vec<(&str, &str, ToolMethod)>> = LazyLock::new(|| TABLE.lines().filter_map(row).collect());
 
-pub(crate) fn tool_method(class: &str, method: &str) -> Option<ToolMethod> {
-    METHODS.iter().find(|row| row.1 == method && row.0 == class).map(|row| row.2)
+/// In the order of the table.
+pub(crate) fn tool_methods(class: &str, method: &str) -> impl Iterator<Item = ToolMethod> {
+    METHODS.iter().filter(move |row| row.1 == method && row.0 == class).map(|row| row.2)
 }
 
 fn row(line: &str) -> Option<(&str, &str, ToolMethod)> {
@@ -29,6 +31,7 @@ fn row(line: &str) -> Option<(&str, &str, ToolMethod)> {
         ["makes", _, _] => ToolMethod::Makes,
         ["copies", _, _] => ToolMethod::Copies { parameter: None },
         ["copies", _, _, parameter] => ToolMethod::Copies { parameter: Some(parameter.parse().ok()?) },
+        ["fails", _, _, parameter] => ToolMethod::Fails { parameter: parameter.parse().ok()? },
         ["starts", _, _] => ToolMethod::Starts,
         ["ends", _, _] => ToolMethod::Ends,
         ["tells", _, _] => ToolMethod::Tells,

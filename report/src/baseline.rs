@@ -21,6 +21,8 @@ pub struct Baseline {
     pub(crate) entries: BTreeMap<String, Remarks>,
     /// The entries of format 2, by what format 1 would say of them.
     by_short_form: BTreeMap<String, Vec<String>>,
+    /// What messages call its file.
+    name: Option<String>,
     /// Whether it was written before nulls were followed.
     pub(crate) is_of_format_1: bool,
 }
@@ -74,7 +76,7 @@ impl Baseline {
                 _ => above += &format!("{comment}\n"),
             }
         }
-        Ok(Self { is_of_format_1: format == Some(1), ..Self::from_iter(entries) })
+        Ok(Self { name: Some(name.into()), is_of_format_1: format == Some(1), ..Self::from_iter(entries) })
     }
 
     /// As Git writes them.
@@ -95,6 +97,10 @@ impl Baseline {
             old => Some((cause.finding.baseline_entry(), old.map(|&it| self.entries[it].clone()).unwrap_or_default())),
         });
         Self { is_of_format_1: self.is_of_format_1 && !is_conclusive, ..kept.chain(found).collect() }
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        self.name.as_deref().unwrap_or("the file for --baseline")
     }
 
     pub fn len(&self) -> usize {

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use nullrtc_sources::Sources;
+
 use crate::finding::{Finding, Owner};
 use crate::record::{Follows, Record, Test};
 use crate::trail::{Birth, birth};
@@ -11,6 +13,7 @@ pub(crate) struct Cause<'a> {
     pub(crate) owner: Owner,
     /// The one that gives the reason and the trail.
     pub(crate) record: &'a Record,
+    pub(crate) records: Vec<&'a Record>,
     /// Several nulls may break a promise in the same way. Known birthplaces come first.
     pub(crate) births: BTreeSet<Birth>,
     pub(crate) test: Option<&'a Test>,
@@ -20,7 +23,10 @@ pub(crate) struct Cause<'a> {
 }
 
 /// In the order of their findings. A promise that main code has broken once is `main`'s, whoever else broke it there.
-pub(crate) fn causes(records: &BTreeMap<Record, Vec<usize>>) -> Vec<Cause<'_>> {
+pub(crate) fn causes<'a>(
+    records: impl IntoIterator<Item = (&'a Record, &'a Vec<usize>)>,
+    sources: &Sources,
+) -> Vec<Cause<'a>> {
     let mut causes = BTreeMap::<&Finding, Cause>::new();
     let mut by_site = BTreeMap::new();
     // Their order puts each owner's causes ahead of its echoes.
@@ -34,7 +40,7 @@ pub(crate) fn causes(records: &BTreeMap<Record, Vec<usize>>) -> Vec<Cause<'_>> {
         let cause = causes.entry(finding).or_insert_with(|| Cause::new(finding, record));
         if cause.owner == record.owner {
             by_site.entry((record.owner, &finding.check.site)).or_insert(finding);
-            cause.add(record);
+            cause.add(record, sources);
             cause.modules.extend(modules);
         }
     }
@@ -43,12 +49,13 @@ pub(crate) fn causes(records: &BTreeMap<Record, Vec<usize>>) -> Vec<Cause<'_>> {
 
 impl<'a> Cause<'a> {
     fn new(finding: &'a Finding, record: &'a Record) -> Self {
-        let (births, echoes, modules) = Default::default();
-        Self { finding, owner: record.owner, record, births, test: None, echoes, modules }
+        let (records, births, echoes, modules) = Default::default();
+        Self { finding, owner: record.owner, record, records, births, test: None, echoes, modules }
     }
 
-    fn add(&mut self, record: &'a Record) {
-        if let Some(birth) = birth(&record.trail) {
+    fn add(&mut self, record: &'a Record, sources: &Sources) {
+        self.records.push(record);
+        if let Some(birth) = birth(&record.trail).map(|birth| birth.located(sources)) {
             // The trail that is shown belongs to the birthplace that is named first.
             if self.births.first().is_none_or(|first| birth < *first) {
                 self.record = record;

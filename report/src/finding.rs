@@ -79,6 +79,11 @@ impl Frame {
         sources.file_of(&self.class, self.file.as_deref())
     }
 
+    /// ` (Cart.java:12)`, or nothing.
+    pub(crate) fn file_and_line(&self) -> String {
+        self.file.as_ref().zip(self.line).map(|(file, line)| format!(" ({file}:{line})")).unwrap_or_default()
+    }
+
     pub(crate) fn line_number(&self) -> Option<usize> {
         self.line?.try_into().ok()
     }

@@ -3,9 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, BufRead};
 
-use crate::cause::{Cause, causes};
 use crate::classes::Classes;
-use crate::finding::Owner;
+use crate::crash::Crash;
 use crate::log::{self, CutOffLine, Line, LogError};
 use crate::losses::{Loss, of_lost_file};
 use crate::record::Record;
@@ -14,6 +13,7 @@ use crate::record::Record;
 pub struct Findings {
     /// Each with the places of the modules whose tests met it.
     pub(crate) records: BTreeMap<Record, Vec<usize>>,
+    pub(crate) crashes: BTreeSet<Crash>,
     /// How many records were cut off. Each was a violation.
     pub(crate) cut_off: usize,
     losses: BTreeSet<Loss>,
@@ -25,8 +25,9 @@ impl Findings {
     /// Those of a whole build, in the order of its modules.
     pub fn of_modules(modules: Vec<Self>) -> Self {
         let mut all = Self::default();
-        for (place, Self { records, cut_off, losses, classes }) in modules.into_iter().enumerate() {
+        for (place, Self { records, crashes, cut_off, losses, classes }) in modules.into_iter().enumerate() {
             records.into_keys().for_each(|record| all.records.entry(record).or_default().push(place));
+            all.crashes.extend(crashes);
             all.cut_off += cut_off;
             all.losses.extend(losses);
             classes.into_iter().for_each(|classes| all.classes.get_or_insert_default().merge(classes));
@@ -38,6 +39,7 @@ impl Findings {
     pub fn read_log(&mut self, name: &str, log: impl BufRead) -> Result<Vec<CutOffLine>, LogError> {
         let cut_off = log::read(name, log, |line| match line {
             Line::Violation(record) => self.records.extend(record.map(|it| (*it, vec![0]))),
+            Line::Crash(crash) => drop(self.crashes.insert(*crash)),
             Line::Loss(loss) => drop(self.losses.insert(loss)),
         })?;
         self.cut_off += cut_off.len();
@@ -52,10 +54,6 @@ impl Findings {
     /// Merges in the file by which a JVM says that it could not write a log.
     pub fn read_losses(&mut self, name: &str, text: &str) {
         self.losses.extend(of_lost_file(name, text));
-    }
-
-    pub(crate) fn causes_of(&self, owners: &[Owner]) -> impl Iterator<Item = Cause<'_>> {
-        causes(&self.records).into_iter().filter(|cause| owners.contains(&cause.owner))
     }
 
     /// Why findings may be missing, and whose.

@@ -6,12 +6,14 @@ mod java_string;
 use std::io::{self, BufRead};
 use std::{fmt, str};
 
+use crate::crash::Crash;
 use crate::losses::Loss;
 use crate::record::Record;
 
 pub(crate) enum Line {
     /// `None` if the judge finds no fault in it.
     Violation(Option<Box<Record>>),
+    Crash(Box<Crash>),
     Loss(Loss),
 }
 

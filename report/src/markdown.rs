@@ -1,48 +1,66 @@
 //! The report for a pull request or a job summary.
 
-use nullrtc_markdown::{code, code_cell, text};
+use nullrtc_markdown::{code, text};
 
-use crate::summary::{Site, Summary, counted};
+use crate::facts::{Fact, of_crash, of_entry};
+use crate::finding::Frame;
+use crate::sarif::uri;
+use crate::summary::{Summary, counted};
+use crate::text::stale_notes;
 
-/// GitHub refuses a comment of more than 65,536 characters. These are the shares of the notes, sites and classes.
-const ROOM: [usize; 3] = [4_000, 48_000, 8_000];
-const MOST_FRAMES_OF_A_SITE: usize = 10;
+/// GitHub refuses a comment of more than 65,536 characters. These are the shares of the notes, crashes and findings.
+const ROOM: [usize; 3] = [4_000, 12_000, 46_000];
+const MOST_FACTS: usize = 14;
+const MOST_STALE_ENTRIES: usize = 5;
 const LONGEST_MESSAGE: usize = 1000;
 
 pub(crate) fn render(summary: &Summary) -> String {
-    let [for_notes, for_sites, for_classes] = ROOM;
-    let mut page = format!("## nullrtc: {}\n", summary.headline());
-    page += &within(for_notes, summary.notes().iter().map(|note| format!("\n{}.\n", text(note))), "more note");
-    if summary.shown_sites().next().is_none() {
-        return page;
+    let [for_notes, for_crashes, for_findings] = ROOM;
+    let mut page = format!("## nullrtc · {}\n", text(&summary.headline()));
+    let notes = [
+        summary.notes_on_findings(|_| String::new()),
+        stale_notes(summary, MOST_STALE_ENTRIES),
+        summary.notes_on_the_run(),
+    ];
+    page += &within(for_notes, notes.concat().iter().map(|note| format!("\n{}.\n", text(note))), "more note");
+    if summary.crashes().next().is_some() {
+        let items =
+            summary.crashes().map(|crash| item(summary, "", &crash.sentence(), &of_crash(crash, summary.sources)));
+        page += "\n### NullPointerExceptions\n\n";
+        page += &within(for_crashes, items, "more exception");
     }
-    page += "\n### By site\n\n";
-    page += &within(for_sites, summary.shown_sites().map(|site| item(site, summary.has_other_owners())), "more site");
-    page += "\n### By class to blame\n\n| class | findings | sites |\n| --- | ---: | ---: |\n";
-    let rows = summary
-        .culprits()
-        .into_iter()
-        .map(|it| format!("| {} | {} | {} |\n", code_cell(it.class), it.findings, it.sites));
-    page + &within(for_classes, rows, "more class")
+    if summary.shown().next().is_some() {
+        let names_owners = summary.shows_other_owners();
+        let items = summary.shown().map(|entry| {
+            let owner = if names_owners { format!("**{}** ", entry.cause.owner.name()) } else { String::new() };
+            item(summary, &owner, &entry.cause.finding.check.message, &of_entry(entry, summary))
+        });
+        page += "\n### Findings, the worst first\n\n";
+        page += &within(for_findings, items, "more finding");
+    }
+    page
 }
 
-fn item(site: &Site, names_owner: bool) -> String {
-    let message = &site.check.message[..site.check.message.floor_char_boundary(LONGEST_MESSAGE)];
-    let owner = if names_owner { format!("**{}** ", site.owner.name()) } else { String::new() };
-    let mut item = format!("- {owner}{}\n  - at {}\n", text(message), code(&site.check.site.to_string()));
-    site.reasons().into_iter().for_each(|reason| item += &format!("  - {reason}\n"));
-    let blamed = site.blamed_elsewhere().map(|frame| ("blame", frame.to_string()));
-    let born = site.births().into_iter().map(|birth| ("born", birth.to_string()));
-    let test = site.test().map(|test| ("test", test.to_string()));
-    let mut frames =
-        blamed.chain(born).chain(test).chain(site.echoes().into_iter().map(|it| ("echo", it.site.to_string())));
-    for (role, frame) in frames.by_ref().take(MOST_FRAMES_OF_A_SITE) {
-        item += &format!("  - {role} {}\n", code(&frame));
+fn item(summary: &Summary, start: &str, message: &str, facts: &[Fact]) -> String {
+    let mut item = format!("- {start}{}\n", text(&message[..message.floor_char_boundary(LONGEST_MESSAGE)]));
+    for Fact { label, before, frame, after } in facts.iter().take(MOST_FACTS) {
+        let frame = frame.as_ref().map(|frame| link(summary, frame)).unwrap_or_default();
+        let space = if before.ends_with(' ') { " " } else { "" };
+        let label = if label.is_empty() { String::new() } else { format!("*{label}* ") };
+        item += &format!("  - {label}{}{space}{frame}{}\n", text(before.trim_end()), text(after));
     }
-    match frames.count() {
+    match facts.len().saturating_sub(MOST_FACTS) {
         0 => item,
         more => item + &format!("  - {more} more left out\n"),
     }
+}
+
+fn link(summary: &Summary, frame: &Frame) -> String {
+    let shown = code(&frame.to_string());
+    let Some(file) = frame.file_in(summary.sources) else { return shown };
+    let base = summary.selection.context.link_base.replace(|c: char| c.is_control() || "<> ".contains(c), "");
+    let line = frame.line.map(|line| format!("#L{line}")).unwrap_or_default();
+    format!("[{shown}](<{}/{}{line}>)", base.trim_end_matches('/'), uri(summary.sources.files[file].shown.split('/')))
 }
 
 /// As many `parts` as fit, and a line on the rest.
@@ -50,8 +68,7 @@ fn within(room: usize, mut parts: impl Iterator<Item = String>, noun: &str) -> S
     let mut text = String::new();
     while let Some(part) = parts.next() {
         if text.len() + part.len() > room {
-            return text
-                + &format!("\n{} left out; `nullrtc report` prints them all.\n", counted(1 + parts.count(), noun));
+            return text + &format!("\n{} left out; the HTML report has them all.\n", counted(1 + parts.count(), noun));
         }
         text += &part;
     }

@@ -47,8 +47,6 @@ pub(crate) struct Test {
 impl Record {
     /// `None` if the last step of `trail` has broken no promise that counts.
     pub(crate) fn judged(mut trail: Vec<Step>, test: Option<Test>, is_learnt: bool) -> Option<Self> {
-        // Only main code's declarations say whether a test may put null into a container that it hands on.
-        trail.retain(|step| step.kind != TrailStep::Given || step.promiser == Some(Code::Main));
         let (verdict, finding) = (judge(&trail)?, trail.last()?.broke.as_ref()?.finding.clone());
         let follows = if verdict.cause + 1 == trail.len() { Follows::Nothing } else { Follows::ItsTrail };
         trail.truncate(verdict.cause + 1);
@@ -81,9 +79,15 @@ impl Record {
     }
 }
 
+impl Test {
+    /// What follows its frame.
+    pub(crate) fn title_in_quotes(&self) -> String {
+        self.title.as_ref().map(|title| format!(", \"{title}\"")).unwrap_or_default()
+    }
+}
+
 impl fmt::Display for Test {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}", self.frame)?;
-        self.title.iter().try_for_each(|title| write!(f, ", \"{title}\""))
+        write!(f, "{}{}", self.frame, self.title_in_quotes())
     }
 }

@@ -2,21 +2,31 @@
 
 use std::collections::BTreeSet;
 
-use crate::cause::Cause;
-use crate::finding::{Check, Owner};
-use crate::findings::Findings;
-use crate::key::parameter_list;
+use nullrtc_ir::parameter_descriptors;
 
-impl Findings {
-    /// A file for `--suppressions` that removes every check at which one of `owners` has a cause or an echo.
-    pub fn suppressions(&self, owners: &[Owner]) -> String {
-        let of_cause = |cause: Cause| Vec::from_iter(cause.with_echoes().map(|finding| entry(&finding.check)));
-        let entries: BTreeSet<_> = self.causes_of(owners).flat_map(of_cause).collect();
+use crate::finding::Check;
+use crate::key::parameter_list;
+use crate::summary::Summary;
+
+impl Summary<'_> {
+    /// A file for `--suppressions` that removes every check at which an owner that counts has a cause or an echo.
+    pub fn suppressions(&self) -> String {
+        let counting = self.entries.iter().filter(|entry| self.selection.failing.contains(&entry.cause.owner));
+        let entries = BTreeSet::from_iter(counting.flat_map(|it| it.cause.with_echoes()).map(|it| entry(&it.check)));
         entries.into_iter().map(|entry| entry + "\n").collect()
     }
 }
 
+/// It names the parameter where the method has others.
 pub(crate) fn entry(check: &Check) -> String {
+    let has_others = |descriptor: &str| descriptor.is_empty() || parameter_descriptors(descriptor).count() > 1;
+    let key = check.key.as_ref().filter(|key| key.value == "parameter" && !key.lambda && has_others(&key.descriptor));
+    let index = key.and_then(|key| key.name.as_ref()?.parse::<u8>().ok()).map(|index| format!(":{index}"));
+    member(check) + &index.unwrap_or_default()
+}
+
+/// `CLASS#MEMBER:KIND`.
+pub(crate) fn member(check: &Check) -> String {
     let word = |name: &str| name.replace(|c: char| is_unwritable(c) || c.is_whitespace(), "*");
     let member = without_lambda_number(&check.site.method).replace(is_unwritable, "*");
     let overloaded = check.key.as_ref().filter(|key| key.overloaded && !key.lambda);

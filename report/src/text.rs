@@ -2,56 +2,80 @@
 
 use std::io::{self, Write};
 
-use crate::snippet;
-use crate::summary::{Summary, spread};
-use crate::trail::told;
+use crate::facts::{Fact, of_crash, of_entry};
+use crate::finding::Owner;
+use crate::summary::{Summary, counted};
+use crate::{crash, snippet};
 
-/// The HTML report has the whole of a long trail.
-const STEPS_AT_EACH_END: usize = 3;
+/// So many causes, crashes and stale entries fit on about a screen.
+const FIRST_FEW: usize = 3;
+const BIRTHS_IN_BRIEF: usize = 2;
 
-pub(crate) fn write(summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
-    let mut line = |text: &str| write_line(out, text);
-    let mut heading = None;
-    for site in summary.shown_sites() {
-        if summary.has_other_owners() && heading.replace(site.owner) != Some(site.owner) {
-            line(&format!("Owned by {}:", site.owner.name()))?;
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Length {
+    Whole,
+    Brief,
+    /// The notes and the verdict alone.
+    Verdict,
+}
+
+pub(crate) fn write(summary: &Summary, length: Length, out: &mut dyn Write) -> io::Result<()> {
+    // A name in a class file may hold line breaks and terminal escapes.
+    let mut line = |text: &str| writeln!(out, "{}", text.replace(char::is_control, "\u{fffd}"));
+    let most = match length {
+        Length::Whole => usize::MAX,
+        Length::Brief => FIRST_FEW,
+        Length::Verdict => 0,
+    };
+    for crash in summary.crashes().take(most) {
+        line(&format!("nullrtc[{}]: {}", crash::KIND, crash.sentence()))?;
+        of_crash(crash, summary.sources).iter().try_for_each(|fact| line(&spelt(fact)))?;
+        line("")?;
+    }
+    let (mut heading, has_headings) = (None, summary.shows_other_owners());
+    for (place, entry) in summary.shown().take(most).enumerate() {
+        if has_headings && heading.replace(entry.cause.owner) != Some(entry.cause.owner) {
+            line(&format!("Owned by {}:", entry.cause.owner.name()))?;
             line("")?;
         }
-        line(&site.check.message)?;
-        line(&format!("  at    {}", site.check.site))?;
-        site.blamed_elsewhere().try_for_each(|frame| line(&format!("  blame {frame}")))?;
-        site.jar().into_iter().try_for_each(|jar| line(&format!("  in    {jar}")))?;
-        for (birth, index) in site.births().into_iter().zip(0..) {
-            line(&format!("  born  {birth}"))?;
-            let mut steps = Vec::from_iter(told(&site.causes[0].record.trail).into_iter().map(|(_, phrase)| phrase));
-            steps.dedup();
-            if let Some(more @ 2..) = steps.len().checked_sub(2 * STEPS_AT_EACH_END) {
-                steps.splice(STEPS_AT_EACH_END..STEPS_AT_EACH_END + more, [format!("{more} more steps")]);
-            }
-            if index == 0 && !steps.is_empty() {
-                line(&format!("  then  {}", steps.join(", ")))?;
-            }
+        line(&entry.cause.finding.check.message)?;
+        let (mut facts, mut births) = (of_entry(entry, summary), 0..BIRTHS_IN_BRIEF);
+        if length == Length::Brief {
+            facts.retain(|fact| {
+                if fact.label == "born" { births.next().is_some() } else { !["echo", ""].contains(&fact.label) }
+            });
         }
-        site.reasons().into_iter().try_for_each(|reason| line(&format!("  why   {reason}")))?;
-        site.test().into_iter().try_for_each(|test| line(&format!("  test  {test}")))?;
-        site.echoes().into_iter().try_for_each(|echo| line(&format!("  echo  {}: {}", echo.site, echo.message)))?;
-        snippet::lines(site.causes[0].finding, summary.sources).iter().try_for_each(|text| line(text))?;
+        facts.iter().try_for_each(|fact| line(&spelt(fact)))?;
+        if place == 0 || length == Length::Whole && !entry.shares_birth {
+            snippet::lines(entry.cause.finding, summary.sources).iter().try_for_each(|text| line(text))?;
+        }
         line("")?;
     }
-    let culprits = summary.culprits();
-    if !culprits.is_empty() {
-        line("Classes to blame:")?;
-        culprits.iter().try_for_each(|it| line(&format!("  {}: {}", it.class, spread(it.findings, it.sites))))?;
-        line("")?;
+    for (count, noun) in
+        [(summary.crashes().count(), "more NullPointerException"), (summary.shown().count(), "more finding")]
+    {
+        if length == Length::Brief && count > most {
+            line(&format!("The whole report has {}", counted(count - most, noun)))?;
+        }
     }
-    write_verdict(summary, out)
+    let hint = |owner: Owner| {
+        if length == Length::Whole { format!("; --show {} lists them", owner.name()) } else { String::new() }
+    };
+    let notes =
+        [summary.notes_on_findings(hint), stale_notes(summary, most.max(FIRST_FEW)), summary.notes_on_the_run()];
+    notes.concat().iter().try_for_each(|note| line(note))?;
+    line(&summary.headline())
 }
 
-pub(crate) fn write_verdict(summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
-    summary.notes().iter().chain([&summary.headline()]).try_for_each(|text| write_line(out, text))
+pub(crate) fn stale_notes(summary: &Summary, most: usize) -> Vec<String> {
+    match summary.stale_entries() {
+        all if all.len() > most => {
+            vec![format!("No longer fire, so they can leave the baseline: {} entries", all.len())]
+        }
+        all => all.into_iter().map(|entry| format!("No longer fires, so it can leave the baseline: {entry}")).collect(),
+    }
 }
 
-/// A name in a class file may hold line breaks and terminal escapes.
-fn write_line(out: &mut dyn Write, text: &str) -> io::Result<()> {
-    writeln!(out, "{}", text.replace(char::is_control, "\u{fffd}"))
+fn spelt(Fact { label, before, frame, after }: &Fact) -> String {
+    format!("  {label:5} {before}{}{after}", frame.as_ref().map(ToString::to_string).unwrap_or_default())
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use nullrtc_ir::{Promise, TrailStep};
+use nullrtc_sources::Sources;
 use serde::Deserialize;
 
 use crate::finding::{Finding, Frame};
@@ -41,6 +42,10 @@ pub(crate) struct Step {
     pub(crate) is_followed: bool,
     /// Whether steps before it are left out.
     pub(crate) skips: bool,
+    /// Of the method that holds it. This and the next are known only of a step that has broken a promise.
+    pub(crate) descriptor: String,
+    /// For a parameter: its index and how many there are, without those that a lambda captures.
+    pub(crate) position: (u8, u8),
     pub(crate) broke: Option<Box<Breach>>,
 }
 
@@ -79,7 +84,7 @@ impl Step {
     /// `None` for a step that says nothing beside its neighbours.
     fn told(&self) -> Option<String> {
         let (member, here) = (self.member(), short(&self.at.class, &self.at.method));
-        let what = match self.kind {
+        Some(match self.kind {
             TrailStep::Argument => format!("passed to {member}"),
             TrailStep::Result => format!("returned to {here}"),
             TrailStep::FieldWrite if self.of.is_none() => "stored in a field by reflection".into(),
@@ -92,9 +97,7 @@ impl Step {
             TrailStep::Outside => format!("handed on by {here}"),
             TrailStep::Capture => format!("captured in {here}"),
             TrailStep::Literal | TrailStep::Parameter | TrailStep::Return | TrailStep::Local => return None,
-        };
-        let line = self.at.file.as_ref().zip(self.at.line).map(|(file, line)| format!(" ({file}:{line})"));
-        Some(what + &line.unwrap_or_default())
+        })
     }
 }
 
@@ -147,17 +150,35 @@ fn declaration(read: &Step) -> Frame {
     Frame { class: class.into(), method: field.into(), file: read.at.file.clone().filter(|_| is_same_file), line: None }
 }
 
-fn short(class: &str, member: &str) -> String {
+pub(crate) fn short(class: &str, member: &str) -> String {
     let class = class.rsplit('.').next().unwrap_or(class);
     if member == "<init>" { format!("new {class}") } else { format!("{class}.{member}") }
 }
 
+impl Birth {
+    /// With the line of a field's declaration, which only the source has.
+    pub(crate) fn located(mut self, sources: &Sources) -> Self {
+        if let Some((file, line)) =
+            self.at.line.is_none().then(|| sources.field_line(&self.at.class, &self.at.method)).flatten()
+        {
+            (self.at.file, self.at.line) = (Some(sources.files[file].name().into()), line.try_into().ok());
+        }
+        self
+    }
+
+    /// What stands before its frame, and what after.
+    pub(crate) fn words(&self) -> (&'static str, String) {
+        match &self.how {
+            _ if self.is_lost => ("unknown; the trail is lost before ", String::new()),
+            Some(how) => ("", format!(", {how}")),
+            None => ("", String::new()),
+        }
+    }
+}
+
 impl fmt::Display for Birth {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match &self.how {
-            _ if self.is_lost => write!(f, "unknown; the trail is lost before {}", self.at),
-            Some(how) => write!(f, "{}, {how}", self.at),
-            None => self.at.fmt(f),
-        }
+        let (before, after) = self.words();
+        write!(f, "{before}{}{after}", self.at)
     }
 }

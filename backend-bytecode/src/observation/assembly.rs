@@ -8,7 +8,7 @@ use crate::assembler::Put;
 use crate::check::{OBJECT, STRING};
 use crate::code::{CodeEditor, Point};
 use crate::emitter::Emitter;
-use crate::error::Result;
+use crate::error::{Result, misfit};
 use crate::pool::MemberKind;
 
 /// The most that a hook takes: a value, a container, a key, a time, a table of sites and a number.
@@ -35,6 +35,17 @@ impl<'e, 'a> Assembly<'e, 'a> {
     pub(super) fn load(&mut self, slot: u16) -> &mut Self {
         self.code.put_variable(ILOAD, OBJECT, slot);
         self
+    }
+
+    /// In two halves if it is large, which takes no constant.
+    pub(super) fn number(&mut self, number: u32) -> Result<&mut Self> {
+        let high = i16::try_from(number >> 15).map_err(|_| misfit!("{number} is too large for a probe"))?;
+        self.code.put_instruction(SIPUSH, (number & 0x7fff) as u16);
+        if high > 0 {
+            self.code.put_instruction(SIPUSH, high as u16);
+            self.code.extend([BIPUSH, 15, ISHL, IOR]);
+        }
+        Ok(self)
     }
 
     /// Without a shadow, the trail is dropped.

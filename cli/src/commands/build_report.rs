@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 use clap::Parser;
 use miette::{IntoDiagnostic, Result};
 use nullrtc_engine::shown;
-use nullrtc_report::{Baseline, Findings, Format, Module, Owner, Selection, Summary};
+use nullrtc_report::{Baseline, Context, Findings, Format, Module, Owner, Selection, Summary};
 use nullrtc_sources::Sources;
 
 use super::logs::read_logs;
+use super::report_context::{ReportContext, name_of};
 use super::source_roots::SourceRoots;
 use super::{Status, report_files, session};
 use crate::{arguments, console};
@@ -47,6 +48,8 @@ struct ModuleOptions {
     log: Vec<PathBuf>,
     #[command(flatten)]
     sources: SourceRoots,
+    #[command(flatten)]
+    context: ReportContext,
     #[arg(long)]
     baseline: PathBuf,
     /// No other module uses that file
@@ -63,8 +66,9 @@ struct ModuleOptions {
 
 const NO_CHECKS: &str = "\
 the tests ran, but no check was in force in the build's own classes.
-Put @NullMarked on a package, or checked = [\"com.acme.**\"] into nullrtc.toml. \
-For a module that has no checked code yet, set requireChecks to false.";
+Put @NullMarked on a package, or checked = [\"com.acme.**\"] into nullrtc.toml.
+Without any contract, nullrtc still tells where the null of each NullPointerException in a test came from. \
+To keep only that, set requireChecks to false.";
 
 impl BuildReport {
     pub(super) fn run(self) -> Result<Status> {
@@ -83,7 +87,7 @@ impl BuildReport {
             let baseline = match path.exists() {
                 true if self.accept => report_files::read_baseline_to_replace(path)?,
                 true => report_files::read_baseline(path, accept_with)?,
-                false => Baseline::default(),
+                false => Baseline::parse(&shown(path), std::iter::empty())?,
             };
             baselines.insert(&**path, baseline);
         }
@@ -98,7 +102,9 @@ impl BuildReport {
         let absent = self.absent.iter().map(|name| Module { name, gaps: &not_run, ..Module::lone(&nothing) });
         let modules = Vec::from_iter(present.chain(absent));
         let main = &[Owner::Main];
-        let selection = Selection { shown: main, failing: main, lacks_checks, modules: &modules, sources: &sources };
+        let context = &self.context(&options, &sources)?;
+        let selection =
+            Selection { shown: main, failing: main, lacks_checks, modules: &modules, sources: &sources, context };
         let summary = Summary::of(&findings, selection);
 
         for (&path, baseline) in &baselines {
@@ -110,7 +116,7 @@ impl BuildReport {
         if let Some(folder) = &self.output {
             report_files::write_all(&summary, folder)?;
             // Each module has listed its own findings before the whole build is reported.
-            let format = if self.failure.is_some() { Format::Text } else { Format::Verdict };
+            let format = if self.failure.is_some() { Format::Brief } else { Format::Verdict };
             console::print_with(|out| summary.write(format, out))?;
         }
         if let (Some(file), Some(module), false) = (&self.failure, options.first(), summary.passes()) {
@@ -118,6 +124,16 @@ impl BuildReport {
             session::write_file(file, format!("nullrtc: {message}").as_bytes())?;
         }
         Ok(Status::found_if(!summary.passes()))
+    }
+
+    fn context(&self, modules: &[ModuleOptions], sources: &Sources) -> Result<Context> {
+        let Some((first, others)) = modules.split_first() else { return Ok(Context::default()) };
+        let project = self.root.as_deref().filter(|_| self.failure.is_none()).map_or(first.name.clone(), name_of);
+        let mut context = first.context.resolve(Some(&project), modules.iter().flat_map(|it| &it.log), sources)?;
+        for other in others {
+            context.suppression_keys.extend(other.context.suppression_keys()?);
+        }
+        Ok(context)
     }
 
     /// A file outside the build's folder may serve another build too.

@@ -1,5 +1,6 @@
 //! `nullrtc report`: what the logs of report mode found.
 
+use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use miette::{Result, ensure, miette};
@@ -7,6 +8,7 @@ use nullrtc_engine::shown;
 use nullrtc_report::{Baseline, Module, Owner, Selection, Summary};
 
 use super::logs::read_logs;
+use super::report_context::ReportContext;
 use super::source_roots::SourceRoots;
 use super::{Status, report_files, session};
 use crate::console;
@@ -35,6 +37,11 @@ pub(crate) struct Report {
     output: Option<PathBuf>,
     #[command(flatten)]
     sources: SourceRoots,
+    #[command(flatten)]
+    context: ReportContext,
+    /// List every finding on a terminal too, which otherwise gets the first few
+    #[arg(long)]
+    full: bool,
 
     /// List the findings of these owners too, beside those of main
     #[arg(long, value_name = "OWNER", value_delimiter = ',')]
@@ -73,7 +80,7 @@ enum Format {
     Html,
     /// The verdict and the causes, for programs
     Json,
-    /// A folder with html, markdown, sarif and json; the text is printed
+    /// A folder with html, markdown, sarif and json; the first few findings are printed
     All,
 }
 
@@ -89,9 +96,12 @@ impl Report {
         let failing = if self.fail_on.is_empty() { &Owner::ALL[..] } else { &self.fail_on };
         let shown = [&[Owner::Main][..], &self.show, &self.fail_on].concat();
         let lacks_checks = self.require_checks && !findings.had_checks_in_force();
-        let selection = Selection { shown: &shown, failing, lacks_checks, modules: &[], sources: &sources };
+        let context = &self.context.resolve(None, self.logs.iter(), &sources)?;
+        let modules = &[Module::lone(&baseline)];
+        let selection = Selection { shown: &shown, failing, lacks_checks, modules, sources: &sources, context };
+        let summary = Summary::of(&findings, selection);
         if let Some(path) = &self.write_suppressions {
-            session::write_file(path, suppression_file::extended(path, &findings.suppressions(failing))?.as_bytes())?;
+            session::write_file(path, suppression_file::extended(path, &summary.suppressions())?.as_bytes())?;
         }
         if let Some(path) = &self.write_baseline {
             let old = if path.is_file() { report_files::read_baseline_to_replace(path)? } else { Baseline::default() };
@@ -99,8 +109,6 @@ impl Report {
             let new = Summary::of(&findings, Selection { modules, ..selection }).baseline_after(&old);
             session::write_file(path, new.render().as_bytes())?;
         }
-        let modules = &[Module::lone(&baseline)];
-        let summary = Summary::of(&findings, Selection { modules, ..selection });
         self.write(&summary)?;
         if lacks_checks {
             let help = "put @NullMarked on a package, or name your packages with --checked 'com.acme.**'";
@@ -114,6 +122,7 @@ impl Report {
     }
 
     fn write(&self, summary: &Summary) -> Result<()> {
+        let is_brief = !self.full && std::io::stdout().is_terminal();
         let format = match (self.format, &self.output) {
             (Format::Html, Some(folder)) => {
                 report_files::write_html(summary, folder)?;
@@ -122,8 +131,9 @@ impl Report {
             }
             (Format::All, Some(folder)) => {
                 report_files::write_all(summary, folder)?;
-                return console::print_with(|out| summary.write(nullrtc_report::Format::Text, out));
+                return console::print_with(|out| summary.write(nullrtc_report::Format::Brief, out));
             }
+            (Format::Text, None) if is_brief => nullrtc_report::Format::Brief,
             (Format::Json, _) => nullrtc_report::Format::Json,
             (Format::Text | Format::Html | Format::All, _) => nullrtc_report::Format::Text,
             (Format::Markdown, _) => nullrtc_report::Format::Markdown,

@@ -1,4 +1,4 @@
-//! Reads `nullrtc.toml`. Its keys are the long option names, and two tables that have no flag.
+//! Reads `nullrtc.toml`. Its keys are the long option names, and `suppression-keys` and two tables that have no flag.
 
 use std::ffi::OsString;
 use std::fmt::Display;
@@ -21,6 +21,7 @@ pub(super) struct Config {
     pub(super) options: Options,
     pub(super) annotations: AnnotationNames,
     pub(super) targets: Targets,
+    pub(super) suppression_keys: Vec<String>,
 }
 
 /// Changes to the preset of `--defaults`.
@@ -58,6 +59,7 @@ const KEYS: &[Key] = &[
     key!("visibility", options.planning.visibility = |value, _| word(value, Word::from_word).map(Some)),
     key!("suppress", options.planning.suppress = |value, _| list(value, str::parse)),
     key!("suppressions", options.planning.suppressions = |value, folder| list(value, |file| path(file, folder))),
+    key!("suppression-keys", suppression_keys = |value, _| list(value, str::parse::<String>)),
     key!("on-violation", options.planning.on_violation = |value, _| word(value, Word::from_word).map(Some)),
     key!("when", options.planning.when = |value, _| word(value, Word::from_word).map(Some)),
     key!("exception", options.planning.exception = |value, _| word(value, words::class_name)),

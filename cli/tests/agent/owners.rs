@@ -86,7 +86,7 @@ fn only_the_programs_own_bug_fails_a_build() {
     let project = project();
     let harmless = ["passesNull", "usesAStub", "usesTheLibrary", "triesAGuard", "passesAnElement"];
     let report = report_on(&project, &harmless, &[]).succeeded().stdout;
-    assert!(report.ends_with("main 0, test 4, library 1\n"), "{report}");
+    assert!(report.ends_with("(main 0, test 4, library 1)\n"), "{report}");
 
     let report = report_on(&project, &[&harmless[..], &["meetsTheBug"]].concat(), &[]).exited_with(1).stdout;
     for part in ["blame app.Shop.ownBug(Shop.java:9)", "test  app.ShopTest.meetsTheBug", "echo  app.Shop.relabel"] {
@@ -113,7 +113,7 @@ fn a_null_that_a_testing_library_tries_is_the_tests() {
         com.google.common.testing.NullPointerTester.tryNull(new Shop()::rename); } }";
     project.write("test/ShopTest.java", test);
     project.compile("test", CLASS_PATH[0], &["-cp", &class_path(&CLASS_PATH[1..])]);
-    assert!(report_on(&project, &[], &[]).succeeded().stdout.ends_with("main 0, test 1, library 0\n"));
+    assert!(report_on(&project, &[], &[]).succeeded().stdout.contains("Owned by test: 1 finding,"));
 }
 
 #[test]
@@ -125,7 +125,7 @@ fn two_stored_nulls_are_no_echoes_of_each_other() {
     project.compile("main", CLASS_PATH[1], &["-cp", "library"]);
     run(&project, &["--on-violation=report"], &["Two"]).succeeded();
     let report = project.nullrtc(&["report", "log"]).exited_with(1).stdout;
-    assert!(report.ends_with("2 findings at 2 sites\n") && !report.contains("echo"), "{report}");
+    assert!(report.contains("Failed: 2 findings") && !report.contains("echo"), "{report}");
 }
 
 #[test]
@@ -138,7 +138,7 @@ fn a_clean_run_says_what_was_in_force() {
     project.compile("main", CLASS_PATH[1], &["-cp", "library"]);
     run(&project, &["--on-violation=report"], &["Idle"]).succeeded();
     let report = project.nullrtc(&["report", "log", "--require-checks"]).succeeded().stdout;
-    assert_eq!(report, "1 check in 1 class was in force\nNo findings\n");
+    assert_eq!(report, "1 of 1 check ran\nPassed: no findings in main code\n");
 
     assert!(report_on(&project, &[], &["--require-checks"]).exited_with(2).stderr.contains("no check was in force"));
 }

@@ -70,7 +70,7 @@ fn trails_keep_no_object_alive_and_outlast_a_flood_in_a_small_heap() {
     );
     assert_eq!(run(&project, &[], &["-Xmx48m", "-XX:+UseSerialGC"]).succeeded().stdout, "true\n");
     let report = verdict(&project).exited_with(1).stdout;
-    assert!(report.contains("echo  Main.take") && report.ends_with("1 finding at 1 site\n"), "{report}");
+    assert!(report.contains("echo  Main.take") && report.contains("Failed: 1 finding"), "{report}");
 }
 
 #[test]
@@ -81,7 +81,7 @@ fn without_trails_only_the_checks_are_logged() {
     ));
     run(&project, &["--no-trails"], &[]).succeeded();
     let report = verdict(&project).exited_with(1).stdout;
-    assert!(!report.contains("  born") && report.ends_with("1 finding at 1 site\n"), "{report}");
+    assert!(!report.contains("  born") && report.contains("Failed: 1 finding"), "{report}");
 }
 
 #[test]
@@ -181,5 +181,5 @@ fn a_plan_with_observations_applies_in_each_form_and_follows_without_the_agent()
     project.nullrtc(&["runtime", "-o", "runtime.jar"]).succeeded();
     project.java(&["-Dnullrtc.log=log", "-cp", &class_path(&["checked", "runtime.jar"]), "Main"]).succeeded();
     let report = verdict(&project).exited_with(1).stdout;
-    assert!(report.contains("echo  Main.take") && report.ends_with("1 finding at 1 site\n"), "{report}");
+    assert!(report.contains("echo  Main.take") && report.contains("Failed: 1 finding"), "{report}");
 }

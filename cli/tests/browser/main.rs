@@ -16,13 +16,22 @@ public class Shop {
 
     public void relabel() {
         label = nickname();
+        new Window().show(label);
     }
 
-    public void rename(String name) {}
+    public void rename(
+            String name) {
+        System.out.println(name);
+    }
 
     public void forget() {
         label = null;
     }
+}
+
+@org.jspecify.annotations.NullMarked
+class Window {
+    void show(String text) {}
 }
 "#;
 
@@ -65,7 +74,11 @@ fn report(project: &Project, options: &[&str]) -> String {
 #[test]
 fn html_is_usable_by_keyboard_on_a_phone_and_with_thousands_of_findings() {
     let project = tested();
-    report(&project, &["--format=html", "-o", "../small"]);
+    project.write(
+        "shop/known.txt",
+        String::from_iter((0..60).map(|number| format!("a.Gone#f{number}():method-return return <- a.Gone#f()\n"))),
+    );
+    report(&project, &["--format=html", "-o", "../small", "--fail-on=main", "--baseline=known.txt"]);
     let line = |number| {
         let frame = json!({ "class": format!("C{number}"), "method": "get", "file": null, "line": 1 });
         let message = format!("nullrtc[method-return]: C{number}.<b>get</b> returned null");

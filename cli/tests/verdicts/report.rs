@@ -5,7 +5,10 @@ use nullrtc_golden::{Output, Project};
 /// Lists the packages of libraries that get checks.
 pub(crate) const LIBRARIES: &str = "libraries.txt";
 
-/// What the report says of one check that fired.
+/// Stands for the owner of a `NullPointerException`, which has none.
+pub(crate) const DEREFERENCE: &str = "dereference";
+
+/// What the report says of one cause or exception.
 pub(crate) struct Entry {
     pub(crate) owner: String,
     pub(crate) text: String,
@@ -33,7 +36,9 @@ pub(crate) fn run_and_report(project: &Project, agent: &str, log: &str, argument
 
     let (mut owner, mut entries) = ("main", Vec::new());
     for paragraph in report.split("\n\n") {
-        if paragraph.starts_with("nullrtc[") {
+        if paragraph.starts_with("nullrtc[null-dereference]") {
+            entries.push(Entry { owner: DEREFERENCE.into(), text: paragraph.into() });
+        } else if paragraph.starts_with("nullrtc[") {
             entries.push(Entry { owner: owner.into(), text: paragraph.into() });
         } else if let Some(heading) = paragraph.strip_prefix("Owned by ") {
             owner = heading.trim_end_matches(':');

@@ -39,6 +39,7 @@ impl Lowering<'_, '_> {
                 self.apply_casts(instruction.offset);
             }
             next += 1;
+            (self.current.offset, self.current.opcode) = (instruction.offset as u16, instruction.opcode);
             self.current.next_opcode = self.instructions.get(next).map_or(0, |it| it.opcode);
             top_of_stack = self.step(&instruction, top_of_stack)?;
             self.current.previous_opcode = instruction.opcode;
@@ -92,7 +93,11 @@ impl Lowering<'_, '_> {
                 self.frame.push_other(1);
                 return Ok(StackTop::IsObject(value));
             }
-            Operation::Throw => self.flow.uses.extend(self.frame.slots.last().map(|it| (it.value(), Use::Other))),
+            Operation::Throw => {
+                let thrown = self.frame.slots.last().map_or(ValueId::UNTRACKED, |it| it.value());
+                self.flow.uses.push((thrown, Use::Other));
+                self.note_need(thrown);
+            }
             Operation::Cast => {
                 let class = self.class.class_name(instruction.constant())?;
                 // Null is the only `Void`, whatever the type variable that it stands for promises.
@@ -282,12 +287,22 @@ impl Lowering<'_, '_> {
     /// Pops `count` slots, of which the instruction dereferences the deepest.
     pub(super) fn dereference(&mut self, count: usize) -> Result<ValueId> {
         let value = self.frame.pop(count)?.value();
-        if value != ValueId::UNTRACKED
-            && !matches!(self.flow.values[value], Value::Object(_) | Value::NewArray | Value::Like { .. })
-        {
+        if self.may_be_null(value) {
+            self.note_need(value);
             self.flow.steps.push(Step::Survives(value, Proof::Dereference));
         }
         Ok(value)
+    }
+
+    fn note_need(&mut self, value: ValueId) {
+        if self.demand.trails && self.may_be_null(value) && self.current.opcode != MONITOREXIT {
+            self.flow.steps.push(Step::Needs(value, self.current.offset));
+        }
+    }
+
+    fn may_be_null(&self, value: ValueId) -> bool {
+        value != ValueId::UNTRACKED
+            && !matches!(self.flow.values[value], Value::Object(_) | Value::NewArray | Value::Like { .. })
     }
 
     fn pop_used(&mut self, how: Use) -> Result<ValueId> {

@@ -54,6 +54,9 @@ pub(super) struct Current {
     pub(super) exit: Exit,
     /// Where the block that was run last ends.
     pub(super) end: InjectionPoint,
+    /// The instruction that is being run.
+    pub(super) offset: u16,
+    pub(super) opcode: u8,
     /// Of the instruction before the one that is being run.
     pub(super) previous_opcode: u8,
     pub(super) next_opcode: u8,
@@ -231,6 +234,7 @@ impl<'a> Lowering<'a, '_> {
             edges: self.flow.edges.since(first_edge),
             start,
             end: self.current.end,
+            throws: start.is_some() && self.current.previous_opcode == nullrtc_classfile::opcode::ATHROW,
         });
     }
 

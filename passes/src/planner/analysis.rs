@@ -1,6 +1,6 @@
 //! What the stages made of one class.
 
-use nullrtc_ir::{ClassPlan, Digest, LineMark, Name, Observation};
+use nullrtc_ir::{ClassPlan, Digest, InjectionPoint, LineMark, MethodUsage, Name};
 
 use crate::policy::{Policy, Suppressions};
 use crate::stages::assemble;
@@ -8,6 +8,7 @@ use crate::stages::demand::Detail;
 use crate::stages::lifecycle::Construction;
 use crate::stages::messages::Messages;
 use crate::stages::obligations::Obligations;
+use crate::stages::observe::{Observed, probe_for};
 use crate::stages::requirement::{Outcome, Requirement, Site};
 use crate::stages::types::ReceiverTypes;
 use crate::stages::unit::Unit;
@@ -25,8 +26,7 @@ pub struct Analysis<'a, 's> {
     pub(super) enforced: Vec<Outcome>,
     pub(super) elided: Vec<Outcome>,
     pub(super) fitted: Vec<Outcome>,
-    /// For each method, or for none.
-    pub(super) observations: Vec<Vec<Observation>>,
+    pub(super) observed: Observed,
 }
 
 /// Checks that a method should have and does not get.
@@ -46,7 +46,7 @@ impl<'a, 's> Analysis<'a, 's> {
             self.construction.as_ref(),
             &self.requirements,
             &self.fitted,
-            &self.observations,
+            &self.observed.observations,
         );
         let has_site_keys = self.policy.checkers.properties.iter().any(|property| property.recipe.takes_site_key());
         ClassPlan { digest, own: has_site_keys && self.policy.env.selection.is_own(&self.unit.class.name), ..plan }
@@ -61,16 +61,26 @@ impl<'a, 's> Analysis<'a, 's> {
                 Outcome::Proved(proof) => Some(proof.to_string()),
                 Outcome::Free | Outcome::Refused(_) | Outcome::Dropped(_) => continue,
             };
-            let (.., Some(line)) = assemble::locate(&self.unit, requirement.site) else { continue };
+            let (at, _, Some(line)) = assemble::locate(&self.unit, requirement.site) else { continue };
+            let Some(place) = requirement.site.method() else { continue };
+            let (method, observations) = (self.unit.policies[place].method, self.observed.observations.get(place));
+            let path = requirement.verdict.path().filter(|_| at == InjectionPoint::Entry && !method.is_lambda());
             marks.extend(self.policy.checkers.required_by(&requirement.verdict).map(|property| LineMark {
                 line,
                 message: self.messages().of(requirement, property),
                 reason: requirement.verdict.to_string(),
                 is_declared: requirement.verdict.is_declared(),
+                probe: observations.and_then(|it| probe_for(it, at)).filter(|_| proof.is_none()),
+                parameter:
+                    path.as_ref().map(|path| (method.name().into(), method.descriptor().into(), path.to_string())),
                 proof: proof.clone(),
             }));
         }
         marks
+    }
+
+    pub fn into_usage(self) -> Vec<MethodUsage> {
+        self.observed.usage
     }
 
     /// Whether any method is checked code that may be changed.

@@ -92,9 +92,13 @@ impl<'s> Policy<'_, 's> {
 
     /// `left_alone` is the answer for the class that would hold the checks.
     pub(crate) fn of_method(&self, method: Method<'s>, left_alone: Option<Rule>) -> MethodPolicy<'s> {
-        let is_visible =
-            self.env.classification(method.class).is_visible && method.access.any(Access::PUBLIC | Access::PROTECTED);
+        let is_visible = self.is_visible(method.class, method.access);
         MethodPolicy { method, is_checked: self.checkers.is_checked(method), is_visible, left_alone }
+    }
+
+    /// Whether code outside the package can name a member of `class`.
+    pub(crate) fn is_visible(&self, class: Class<'s>, access: Access) -> bool {
+        self.env.classification(class).is_visible && access.any(Access::PUBLIC | Access::PROTECTED)
     }
 
     /// The rules that go by the kind and the method alone. A flow that fails them needs no contract looked up.

@@ -29,10 +29,17 @@ impl Suppressions {
     }
 
     /// The first entry that matches any of `members`. All that match count as used.
-    pub(crate) fn find<'m>(&self, members: impl IntoIterator<Item = MemberRef<'m>>, kind: FlowKind) -> Option<u32> {
+    pub(crate) fn find<'m>(
+        &self,
+        members: impl IntoIterator<Item = MemberRef<'m>>,
+        kind: FlowKind,
+        parameter: Option<u8>,
+    ) -> Option<u32> {
         let members = members.into_iter().take_while(|_| !self.entries.is_empty());
         let matching = members.flat_map(|member| {
-            self.candidates(member).into_iter().filter(move |&index| self.entries[index].0.matches(member, kind))
+            self.candidates(member).into_iter().filter(move |&index| {
+                self.entries[index].0.matches(member, kind) && self.entries[index].0.admits(parameter)
+            })
         });
         matching.inspect(|&index| self.entries[index].1.store(true, Ordering::Relaxed)).min().map(|index| index as u32)
     }

@@ -210,8 +210,9 @@ fn turn(action: &InstrumentationAction) -> (bool, u16, bool) {
         InstrumentationAction::Observe(observation) => {
             let turn = match (&observation.does, observation.at) {
                 // A block starts with these, or has only its jump left.
-                (Observing::Copy { .. }, InjectionPoint::Before(_)) | (Observing::Watch, _) => 0,
-                (Observing::Copy { .. }, _) => LAST,
+                (Observing::Copy { .. }, InjectionPoint::Before(_))
+                | (Observing::Watch | Observing::Reach { .. }, _) => 0,
+                (Observing::Copy { .. } | Observing::Crash { .. }, _) => LAST,
                 (Observing::CallStart { .. }, _) | (Observing::Fill { .. }, InjectionPoint::After(_)) => START,
                 (Observing::Give { .. }, _) => START + 1,
                 (Observing::Parameter { index, .. } | Observing::Argument { index, .. }, _) => {

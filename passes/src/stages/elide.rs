@@ -46,7 +46,7 @@ pub(crate) fn elide(
             Site::Event { event, .. } if checks[event] == Some(place) => Some(event),
             _ => None,
         });
-        let known = Known { checks: &checks, trusts_checks: is_trusted(index), returns_object: &returns_object };
+        let known = Known { checks: Some(&checks), trusts_checks: is_trusted(index), returns_object: &returns_object };
         proved.clear();
         prove(flow, method, checked, &known, &mut proved);
         if method.has_catch_all {

@@ -1,6 +1,6 @@
 //! The `policy` stage: puts each flow that has a contract before the policy's rules.
 
-use nullrtc_ir::{FlowEvent, FlowKind, MemberRef};
+use nullrtc_ir::{FlowEvent, FlowKind, MemberRef, TargetRef};
 
 use super::obligations::Obligations;
 use super::requirement::{Outcome, Requirement, Site};
@@ -85,5 +85,9 @@ fn suppression(
     let inside = inside.map(|member| MemberRef { class: &unit.class.name, ..member });
     let declared = requirement.verdict.declared_on.and_then(Declaration::member);
     let named = event.and_then(|event| event.target.member()).map(|&member| unit.flow.members[member]);
-    suppressions.find(inside.chain(declared).chain(named), requirement.kind).map(Rule::Suppressed)
+    let parameter = match super::assemble::locate(unit, requirement.site).1 {
+        TargetRef::Parameter(index) => Some(index),
+        _ => None,
+    };
+    suppressions.find(inside.chain(declared).chain(named), requirement.kind, parameter).map(Rule::Suppressed)
 }

@@ -84,7 +84,7 @@ fn construction<'s>(
 ) -> Option<Construction<'s>> {
     let framework = FrameworkFields::of(unit, policy);
     let is_suppressed = |field: &Field<'s>| {
-        suppressions.find(Declaration::Field(*field).member(), FlowKind::ConstructorCommit).is_some()
+        suppressions.find(Declaration::Field(*field).member(), FlowKind::ConstructorCommit, None).is_some()
     };
     let is_required = |field: &Field<'s>| {
         !field.decl.access.any(Access::STATIC)

@@ -1,28 +1,33 @@
 //! Plans the observations that follow each null: where it comes into a method, and where it leaves.
 //!
-//! It works backwards. A value that leaves the method, or that a check tests, needs a trail. So does each value that
-//! is merged into one. Only where those come from is observed.
+//! It works backwards. A value that leaves the method, that a check tests, or that may crash needs a trail. So does each
+//! value that is merged into one. Only where those come from is observed.
 
 mod callee;
 mod calls;
 mod containers;
 mod contents;
+mod crashes;
+mod probes;
 mod shadows;
 mod sites;
 mod tools;
+mod usage;
 
 use nullrtc_ir::cost::*;
 use nullrtc_ir::{
-    Carrier, Code, EventId, FlowEvent, FlowKind, InjectionPoint, MethodFlow, Observation, Observing, SiteTrait,
-    TargetRef, TrailSite, ValueId, ValueKind,
+    Carrier, Code, EventId, FlowEvent, FlowKind, InjectionPoint, MethodFlow, MethodUsage, Observation, Observing,
+    SiteTrait, TargetRef, TrailSite, Value, ValueId, ValueKind,
 };
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::calls::Calls;
+use self::crashes::{Crash, crashes};
+pub(crate) use self::probes::probe_for;
 use self::shadows::{Nullability, Shadows};
 use self::sites::Sites;
 use super::messages::Messages;
-use super::proofs::{Checks, Known, prove};
+use super::proofs::{Known, prove};
 use super::requirement::{Outcome, Requirement};
 use crate::policy::Policy;
 
@@ -34,54 +39,98 @@ struct Sink {
     observe: fn(Carrier, TrailSite) -> Observing,
 }
 
-/// For each method of the flow. One that has no room for its observations gets none, so trails are lost there.
+#[derive(Default)]
+pub(crate) struct Observed {
+    /// For each method of the flow, or for none. One that has no room for them gets none, so trails are lost there.
+    pub(crate) observations: Vec<Vec<Observation>>,
+    /// Only for main code under the agent.
+    pub(crate) usage: Vec<MethodUsage>,
+}
+
 pub(crate) fn observe<'a, 's>(
     messages: &Messages<'_, 'a, 's>,
     policy: Policy<'_, 's>,
     requirements: &[Requirement<'a>],
     outcomes: &[Outcome],
-) -> Vec<Vec<Observation>> {
+) -> Observed {
     let unit = messages.unit;
     let sites = policy.follows(unit.class).and_then(|code| Sites::new(messages, policy, code, requirements, outcomes));
-    let Some(sites) = sites else { return Vec::new() };
+    let Some(sites) = sites else { return Observed::default() };
     let for_checks = FIXED_CONSTANTS + CONSTANTS_FOR_SCANS + CONSTANTS_PER_REFERENCE * sites.planned_in(None);
     let mut constant_room = unit.flow.constant_room.saturating_sub(for_checks + CONSTANTS_FOR_HOOKS);
-    let is_event = Checks::filled(unit.flow.events.len(), Some(0));
-    let of_method = |(index, flow, _): (usize, &MethodFlow, _)| {
-        let observations = match sites.code {
-            _ if flow.entry_only => Vec::new(),
-            Code::Tool => tools::of_method(&sites, index, || follow(&sites, index, &is_event)),
-            Code::Main | Code::Test => follow(&sites, index, &is_event),
-        };
-        let constants = constants(&observations, unit.policies[index].method.parameters.len());
-        let fits = bytes(&sites, index, &observations) <= flow.loadable_room && constants <= constant_room;
-        constant_room -= if fits { constants } else { 0 };
-        let watch = (policy.options.learn && sites.checks_a_parameter(index))
-            .then_some(Observation { at: InjectionPoint::Entry, does: Observing::Watch });
-        watch.into_iter().chain(observations.into_iter().filter(|_| fits)).collect()
-    };
-    unit.methods().map(of_method).collect()
+    let (is_measured, mut observed, mut probes) =
+        (policy.options.is_for_agent && sites.code == Code::Main, Observed::default(), 0);
+    for (index, flow, code) in unit.methods() {
+        let mut observations = if is_measured { probes::probes(&sites, index, probes) } else { Vec::new() };
+        probes += observations.len() as u32;
+        let (untested, crashes) = (untested(&sites, flow), crashes(&sites, index));
+        let follow = || if flow.entry_only { Vec::new() } else { follow(&sites, index, &untested, &crashes) };
+        observations.extend(match sites.code {
+            Code::Tool => tools::of_method(&sites, index, follow),
+            Code::Main | Code::Test => follow().into_iter().chain(tools::of_handler(&sites, index)).collect(),
+        });
+        let constants = constants(&observations, code.method.parameters.len());
+        if bytes(&sites, index, &observations) <= flow.loadable_room && constants <= constant_room {
+            constant_room -= constants;
+        } else {
+            observations.clear();
+        }
+        if is_measured {
+            let probe = probe_for(&observations, InjectionPoint::Entry);
+            observed.usage.push(MethodUsage { probe, ..usage::usage(&sites, index, &untested, &crashes) });
+        }
+        if policy.options.learn && sites.checks_a_parameter(index) {
+            observations.push(Observation { at: InjectionPoint::Entry, does: Observing::Watch });
+        }
+        observed.observations.push(observations);
+    }
+    observed
 }
 
-fn follow(sites: &Sites, index: usize, is_event: &Checks) -> Vec<Observation> {
+/// The events at which a value leaves the method that is not proved to be an object, in order.
+fn untested(sites: &Sites, method: &MethodFlow) -> Vec<EventId> {
+    let flow = sites.unit.flow;
+    let leaves = |&id: &EventId| flow.events[id].value_kind == ValueKind::Reference && !is_source(&flow.events[id]);
+    let (known, mut proved) = (Known { checks: None, trusts_checks: false, returns_object: &|_| false }, Vec::new());
+    prove(flow, method, method.events.iter().filter(leaves), &known, &mut proved);
+    let proved = FxHashSet::from_iter(proved.into_iter().map(|(event, _)| event));
+    method.events.iter().filter(|id| leaves(id) && !proved.contains(id)).collect()
+}
+
+fn follow(sites: &Sites, index: usize, untested: &[EventId], crashes: &[Crash]) -> Vec<Observation> {
     let (flow, method) = (sites.unit.flow, &sites.unit.flow.methods[index]);
     let events =
         || method.events.iter().map(|id| (id, &flow.events[id])).filter(|it| it.1.value_kind == ValueKind::Reference);
-    let mut proved = Vec::new();
-    let known = Known { checks: is_event, trusts_checks: false, returns_object: &|_| false };
-    prove(flow, method, events().filter(|(_, it)| !is_source(it)).map(|(id, _)| id), &known, &mut proved);
-    let proved = FxHashSet::from_iter(proved.into_iter().map(|(event, _)| event));
-
     let calls = Calls::of(sites, index);
     let nullability = Nullability::of(flow, method, &calls);
-    let may_be_null =
-        |event: Option<EventId>, value| nullability.admits(value) && event.is_none_or(|it| !proved.contains(&it));
+    let may_be_null = |event: Option<EventId>, value| {
+        nullability.admits(value) && event.is_none_or(|it| untested.binary_search(&it).is_ok())
+    };
     let mut sinks = calls.sinks(&may_be_null);
     sinks.extend(
-        events().filter(|&(id, it)| may_be_null(Some(id), it.value)).filter_map(|(id, _)| sink(sites, index, id)),
+        untested
+            .iter()
+            .filter(|&&id| nullability.admits(flow.events[id].value))
+            .filter_map(|&id| sink(sites, index, id)),
     );
+    let mut crashing_at_once = FxHashMap::default();
+    for crash in crashes.iter().filter(|crash| nullability.admits(crash.value)) {
+        let site = crash.site(sites, index);
+        match (flow.values[flow.root(crash.value)], site.line) {
+            (Value::Event(id), Some(line)) if crash.follows_at_once(sites, id) => {
+                drop(crashing_at_once.insert(id, line))
+            }
+            _ => sinks.push(Sink {
+                at: crash.at,
+                value: crash.value,
+                site,
+                observe: |from, site| Observing::Crash { from, site },
+            }),
+        }
+    }
 
-    let checked = events().filter(|&(id, event)| is_source(event) && sites.is_reported(id));
+    let checked = events()
+        .filter(|&(id, event)| is_source(event) && (sites.is_reported(id) || crashing_at_once.contains_key(&id)));
     let uses = sinks.iter().map(|it| (it.value, it.at)).chain(checked.map(|(_, it)| (it.value, it.at)));
     let shadows = Shadows::assign(flow, method, &nullability, uses);
     let carrier = |value| shadows.carrier(value, |offset| sites.literal(index, offset));
@@ -104,6 +153,18 @@ fn follow(sites: &Sites, index: usize, is_event: &Checks) -> Vec<Observation> {
         };
         Some(Observation { at: event.at, does })
     }));
+    let lines = FxHashMap::from_iter(
+        crashing_at_once.into_iter().map(|(id, line)| ((flow.events[id].at, shadows.of(flow.events[id].value)), line)),
+    );
+    for Observation { at, does } in observations.iter_mut().filter(|_| !lines.is_empty()) {
+        if let Observing::Parameter { site, into, .. }
+        | Observing::Read { site, into }
+        | Observing::Result { site, into, .. }
+        | Observing::Element { site, into } = does
+        {
+            site.crashes_in = lines.get(&(*at, Some(*into))).copied();
+        }
+    }
     observations.extend(sinks.into_iter().filter_map(|Sink { at, value, site, observe }| {
         Some(Observation { at, does: observe(carrier(value)?, site) })
     }));

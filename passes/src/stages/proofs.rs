@@ -12,7 +12,8 @@ use smallvec::SmallVec;
 
 /// What the rest of the class contributes.
 pub(super) struct Known<'k> {
-    pub(super) checks: &'k Checks,
+    /// Without them, each event counts as one.
+    pub(super) checks: Option<&'k Checks>,
     /// Whether the code after such a check can rely on it.
     pub(super) trusts_checks: bool,
     pub(super) returns_object: &'k dyn Fn(MemberId) -> bool,
@@ -20,7 +21,7 @@ pub(super) struct Known<'k> {
 
 impl Known<'_> {
     fn is_checked(&self, event: EventId) -> bool {
-        self.checks[event].is_some()
+        self.checks.is_none_or(|checks| checks[event].is_some())
     }
 }
 
@@ -63,6 +64,22 @@ pub(super) fn prove(
     }
 }
 
+/// The values that may still be null where an instruction needs an object, each with that one's offset.
+pub(super) fn unproved_needs(flow: &ClassFlow, method: &MethodFlow) -> Vec<(ValueId, u16)> {
+    let steps = flow.blocks[method.blocks].iter().flat_map(|block| &flow.steps[block.steps.clone()]);
+    let open =
+        Few::from_iter(steps.filter_map(|step| if let Step::Needs(value, _) = *step { Some(value) } else { None }));
+    if open.is_empty() {
+        return Vec::new();
+    }
+    let known = Known { checks: None, trusts_checks: false, returns_object: &|_| false };
+    let mut solver = Solver::new(flow, method, &known, open);
+    while solver.sweep(&mut Vec::new()) {
+        solver.unproved_needs.clear();
+    }
+    solver.unproved_needs
+}
+
 fn by_origin(flow: &ClassFlow, known: &Known, value: ValueId) -> Option<Proof> {
     match flow.values[value] {
         Value::Object(proof) | Value::Like { proof, .. } => Some(proof),
@@ -102,6 +119,7 @@ struct Solver<'a> {
     /// The facts at the start of each block, `width` words each. They start full and only shrink.
     at_start: Few<u64>,
     width: usize,
+    unproved_needs: Vec<(ValueId, u16)>,
 }
 
 impl<'a> Solver<'a> {
@@ -124,7 +142,7 @@ impl<'a> Solver<'a> {
         let width = proofs.len().div_ceil(64);
         let mut at_start = Few::from_elem(u64::MAX, width * method.blocks.len());
         at_start[..width].fill(0);
-        Self { flow, method, known, roles, proofs, at_start, width }
+        Self { flow, method, known, roles, proofs, at_start, width, unproved_needs: Vec::new() }
     }
 
     /// Runs each block once, and says whether a block that has run already has lost a fact since.
@@ -166,6 +184,8 @@ impl<'a> Solver<'a> {
     fn run(&mut self, step: Step, facts: &mut [u64], proved: &mut Vec<(EventId, Proof)>) {
         let id = match step {
             Step::Survives(value, proof) => return self.learn(facts, value, proof),
+            Step::Needs(value, _) if self.holds(facts, value) => return,
+            Step::Needs(value, offset) => return self.unproved_needs.push((value, offset)),
             Step::Event(id) => id,
         };
         let value = self.flow.events[id].value;

@@ -1,134 +1,128 @@
-//! One finding: the promise, the line that broke it, the trail, the test that got there, and what can be done.
+//! One finding or one crash: how bad it is, the promise, the trail, and the test that got there.
 
-use maud::{Markup, PreEscaped, html};
-use nullrtc_sources::FileId;
+use maud::{Markup, html};
 
-use super::frame::{badges, frame_link, page};
-use super::model::{Entry, Model};
-use crate::Owner;
-use crate::finding::Frame;
-use crate::summary::counted;
-use crate::trail::told;
+use super::frame::{badges, frame_link, name, page};
+use super::model::{Item, Model};
+use super::remedies::remedies;
+use super::trail::{LINES_AROUND, born, excerpt, place, trail};
+use crate::crash::{self, Crash};
+use crate::entry::Entry;
+use crate::rank::Rank;
+use crate::record::Test;
+use crate::summary::{counted, excuse};
+use crate::trail::birth;
 
-const LINES_AROUND: usize = 2;
+const DANGERS_WITH_SOURCE: usize = 5;
 
-pub(super) fn render(model: &Model, entry: &Entry) -> Markup {
-    let (check, blame) = (&entry.finding.check, &entry.finding.blame);
+pub(super) fn render(model: &Model, item: &Item) -> Markup {
+    let (entry, cause) = (item.entry, &item.entry.cause);
+    let (check, fails) = (&cause.finding.check, model.summary.fails_by(entry));
+    let mark = if fails { "violated" } else { "excused" };
+    let modules = Vec::from_iter(model.summary.modules_of(entry)).join(", ");
+    let breach = html! {
+        (place(model, html! { b { "The promise is broken" } " at " }, &cause.finding.blame, LINES_AROUND, mark))
+        @if check.site != cause.finding.blame { p { "The check sits at " (frame_link(model, &check.site)) "." } }
+    };
     let body = html! {
-        h1 { (check.sentence()) }
-        p { (badges(entry)) @if let Some(jar) = &entry.cause.record.jar { " in " code { (jar) } } }
-        @if let Some(reason) = entry.cause.record.reason { p { "It is " (entry.cause.owner.name()) "'s, since " (reason) "." } }
+        h1 { (name(check.sentence())) }
+        p { (badges(model, entry)) @if let Some(jar) = &cause.record.jar { " in " code { (jar) } } " " a href="#remedies" { "Remedies" } }
+        @if let Some(reason) = cause.record.reason { p { "It is " (cause.owner.name()) "'s, since " (reason) "." } }
+        @if !model.summary.selection.failing.contains(&cause.owner) { p { "It fails no build, since " (excuse(cause.owner)) "." } }
+        (claim(model, entry))
         h2 { "The promise" }
-        (promise(model, entry))
-        h2 { "The line that broke it" }
-        (place(model, blame, "violated"))
-        @if check.site != *blame { p { "The check sits at " (frame_link(model, &check.site)) "." } }
-        (trail(model, entry))
-        @if let Some(test) = entry.cause.other_test() {
-            h2 { "The test that got there" }
-            @if let Some(title) = &test.title { p { (title) } }
-            (place(model, &test.frame, "focus"))
+        (promise(model, item))
+        h2 { "The trail of the null" }
+        (trail(model, cause.births.first(), &cause.record.trail, breach))
+        @if cause.births.len() > 1 {
+            details { summary { "Other nulls that break it: " (cause.births.len() - 1) } @for birth in cause.births.iter().skip(1) { (born(model, birth)) } }
         }
-        @if !entry.cause.echoes.is_empty() {
-            details.echoes {
-                summary { "The null went on: " (counted(entry.cause.echoes.len(), "echo")) }
-                ul { @for echo in &entry.cause.echoes { li { (echo.check.sentence()) ", at " (frame_link(model, &echo.check.site)) } } }
+        (dangers(model, entry, mark))
+        @if !cause.echoes.is_empty() {
+            details {
+                summary { "The null went on: " (counted(cause.echoes.len(), "echo")) }
+                ul { @for echo in &cause.echoes { li { (name(echo.check.sentence())) ", at " (frame_link(model, &echo.check.site)) } } }
             }
         }
-        h2 { "Remedies" }
-        (remedies(model, entry))
+        (test(model, cause.other_test()))
+        @if model.summary.selection.modules.len() > 1 { p { "The tests of " (modules) " met it." } }
+        (remedies(model, item))
     };
-    page(check.sentence(), "../", body)
+    page(model, check.sentence(), "../", body)
 }
 
-fn promise(model: &Model, entry: &Entry) -> Markup {
-    let check = &entry.finding.check;
-    let marks = model.summary.findings.classes.iter().flat_map(|classes| classes.marks_of(&check.site.class));
-    let distance = |line: u16| check.site.line.map(|own| own.abs_diff(line.into()));
-    let mark = marks.filter(|mark| mark.message == check.message).min_by_key(|mark| distance(mark.line));
-    let declared = entry.promise.as_ref().and_then(|spot| Some((spot.member.file, model.sources.place_of(spot)?)));
+pub(super) fn render_crash(model: &Model, crash: &Crash) -> Markup {
+    let birth = birth(crash.certain_trail()).map(|it| it.located(model.sources));
+    let end = html! { @if let Some(at) = &crash.at { (place(model, html! { b { "The exception" } " is thrown at " }, at, LINES_AROUND, "violated")) } };
+    let first = crash.cause().and_then(|(finding, owner)| {
+        model.items.iter().find(|it| (it.entry.cause.finding, it.entry.cause.owner) == (finding, owner))
+    });
+    let body = html! {
+        h1 { (name(&crash.sentence())) }
+        p { span.kind { (crash::KIND) } }
+        @if let Some(item) = first {
+            p { "The first promise that this null broke: " a href={ "../" (item.page) } { (name(item.entry.cause.finding.check.sentence())) } "." }
+        }
+        h2 { "The trail of the null" }
+        @if birth.is_none() { p { "Its birthplace is " (name(&crash.why_lost())) "." } }
+        (trail(model, birth.as_ref(), crash.certain_trail(), end))
+        (test(model, crash.test.as_ref()))
+    };
+    page(model, &crash.sentence(), "../", body)
+}
+
+fn claim(model: &Model, entry: &Entry) -> Markup {
     html! {
-        @if let Some(mark) = mark { p { "The contract is " (mark.reason) "." } } @else {
+        @if let Some(claim) = entry.claim {
+            p {
+                @if claim.is_deliberate { "It fails no build, since the null is deliberate: it comes from under this suppression." }
+                @else { "This suppression tells a static checker that there is no null here. That is false: the null comes from elsewhere." }
+            }
+            (excerpt(model, claim.suppression.0, model.summary.audit.get(claim.suppression).line, 0, "focus"))
+        }
+    }
+}
+
+fn promise(model: &Model, item: &Item) -> Markup {
+    let check = &item.entry.cause.finding.check;
+    let declared = item.promise.as_ref().and_then(|spot| Some((spot.member.file, model.sources.place_of(spot)?)));
+    let member = crate::suppressions::member(check).replace('\'', r"'\''");
+    html! {
+        @if let Some((_, mark)) = model.mark_of(check) { p { "The contract is " (name(&mark.reason)) "." } } @else {
             p { "This command tells which annotation or default is behind it:" }
-            pre.paste { "nullrtc explain CLASSES --member " (shell_word(&crate::suppressions::entry(check))) }
+            pre.paste { "nullrtc explain CLASSES --member '" (member) "'" }
         }
-        @if let Some((id, (file, offset))) = declared { (excerpt(model, id, file.line_at(offset), "focus")) }
-    }
-}
-
-fn trail(model: &Model, entry: &Entry) -> Markup {
-    html! {
-        @for (birth, index) in entry.cause.births.iter().zip(0..) {
-            h2 {
-                @if birth.is_lost { "The trail is lost before this line" }
-                @else if index == 0 { "Where the null was born" } @else { "Where another was born" }
-            }
-            @if let Some(how) = &birth.how { p { "It is " (how) "." } }
-            (place(model, &birth.at, "focus"))
-            @if index == 0 {
-                ol.trail { @for (step, phrase) in told(&entry.cause.record.trail) { li { (phrase) ", at " (frame_link(model, &step.at)) } } }
-            }
+        @if let Some((id, (file, offset))) = declared {
+            p { a href={ "../" (model.files[&id].page) "#L" (file.line_at(offset)) } { (name(&file.shown)) } }
+            (excerpt(model, id, file.line_at(offset), LINES_AROUND, "focus"))
         }
     }
 }
 
-fn place(model: &Model, frame: &Frame, class: &str) -> Markup {
+fn dangers(model: &Model, entry: &Entry, mark: &str) -> Markup {
     html! {
-        p { (frame_link(model, frame)) }
-        @if let Some((id, line)) = frame.file_in(model.sources).zip(frame.line_number()) { (excerpt(model, id, line, class)) }
-    }
-}
-
-fn excerpt(model: &Model, id: FileId, line: usize, class: &str) -> Markup {
-    let around = model.lines(id).iter().zip(1..).skip(line.saturating_sub(LINES_AROUND + 1)).take(2 * LINES_AROUND + 1);
-    html! {
-        figure {
-            figcaption { a href={ "../" (model.files[&id].page) "#L" (line) } { (model.sources.files[id].shown) } }
-            div.source tabindex="0" {
-                @for (text, number) in around {
-                    div.line.(if number == line { class } else { "" }) { span.at { (number) } code { (PreEscaped(text)) } }
-                }
-            }
+        @match entry.rank {
+            Rank::Crashed => h2 { "Where it crashed" },
+            Rank::CanCrash => h2 { "Where it can crash" },
+            Rank::Tolerated => { h2 { "It is tolerated" } p { "Every use that can be seen tests it. Only the annotation is missing." } },
+            Rank::Unranked => {},
         }
-    }
-}
-
-fn remedies(model: &Model, entry: &Entry) -> Markup {
-    let finding = entry.finding;
-    let advice = match entry.cause.owner {
-        Owner::Main => "If null is wrong here, mend the line that broke the promise.",
-        Owner::Test => "If the test passes null on purpose, nothing needs doing. If a mock returned it, stub the call.",
-        Owner::Library => "Only the library's authors can mend this. It fails no build unless you ask for that.",
-    };
-    html! {
-        ol.remedies {
-            li { (advice) }
-            (nullable(model, entry).unwrap_or_default())
-            @if !entry.is_known {
+        ul.dangers {
+            @for (danger, number) in entry.dangers.iter().zip(0..) {
                 li {
-                    "To put it off, add this line to the baseline. The check stays in force for other callers."
-                    pre.paste { (finding.baseline_entry()) }
+                    @if number < DANGERS_WITH_SOURCE { (place(model, html! { (danger.how) " " }, &danger.at, 0, mark)) }
+                    @else { (danger.how) " " (frame_link(model, &danger.at)) }
                 }
-            }
-            li {
-                "To remove the check for every caller, add this line to a suppression file."
-                pre.paste { (crate::suppressions::entry(&finding.check)) }
             }
         }
     }
 }
 
-fn nullable(model: &Model, entry: &Entry) -> Option<Markup> {
-    let remedy = model.annotator.remedy(entry.promise.as_ref()?).ok()?;
-    Some(html! {
-        li {
-            "If null is allowed, say so in line " (remedy.line) " of " (model.sources.files[remedy.file].name()) ":"
-            pre.paste { (remedy.new_lines.trim()) }
-            @for edit in remedy.import.iter().chain(remedy.requires.iter().map(|(_, edit)| edit)) { pre.paste { (edit.text.trim()) } }
+fn test(model: &Model, test: Option<&Test>) -> Markup {
+    html! {
+        @if let Some(test) = test {
+            h2 { "The test that got there" }
+            (place(model, html! { @if let Some(title) = &test.title { (title) ": " } }, &test.frame, LINES_AROUND, "focus"))
         }
-    })
-}
-
-fn shell_word(text: &str) -> String {
-    format!("'{}'", text.replace('\'', r"'\''"))
+    }
 }

@@ -4,29 +4,30 @@ use std::cell::{LazyCell, OnceCell};
 use std::collections::BTreeMap;
 
 use nullrtc_ir::LineMark;
-use nullrtc_sources::{Annotator, FileId, Highlighter, Sources, Spot};
+use nullrtc_sources::{Annotator, Declared, FileId, Highlighter, Sources, Spot};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::Summary;
-use crate::cause::Cause;
-use crate::finding::Finding;
+use crate::classes::ClassRecord;
+use crate::crash::Crash;
+use crate::entry::Entry;
+use crate::finding::{Check, Frame};
+use crate::trail::birth;
 
 pub(super) struct Model<'a> {
     pub(super) summary: &'a Summary<'a>,
     pub(super) sources: &'a Sources,
-    /// New before known, and `main` before the others.
-    pub(super) entries: Vec<Entry<'a>>,
+    pub(super) items: Vec<Item<'a>>,
+    /// Each with its page.
+    pub(super) crashes: Vec<(String, &'a Crash)>,
     /// Those that get a page.
     pub(super) files: BTreeMap<FileId, File<'a>>,
-    pub(super) packages: BTreeMap<&'a str, Package>,
     pub(super) annotator: Annotator<'a>,
     highlighter: LazyCell<Highlighter>,
 }
 
-pub(super) struct Entry<'a> {
-    pub(super) finding: &'a Finding,
-    pub(super) cause: &'a Cause<'a>,
-    pub(super) is_known: bool,
+pub(super) struct Item<'a> {
+    pub(super) entry: &'a Entry<'a>,
     pub(super) promise: Option<Spot>,
     pub(super) page: String,
 }
@@ -34,96 +35,132 @@ pub(super) struct Entry<'a> {
 #[derive(Default)]
 pub(super) struct File<'a> {
     pub(super) page: String,
-    pub(super) marks: BTreeMap<usize, Vec<&'a LineMark>>,
-    /// By line, the places of the entries whose check or blame lies there.
-    pub(super) violations: BTreeMap<usize, Vec<usize>>,
-    pub(super) is_checked_code: bool,
+    /// By line, each with whether it has run.
+    pub(super) marks: BTreeMap<usize, Vec<(&'a LineMark, bool)>>,
+    pub(super) violations: BTreeMap<usize, Vec<Violation<'a>>>,
     lines: OnceCell<Vec<String>>,
 }
 
-#[derive(Default)]
-pub(super) struct Package {
-    pub(super) files: Vec<FileId>,
-    pub(super) checked_classes: usize,
-    pub(super) checks: usize,
-    pub(super) proved: usize,
-    pub(super) findings: usize,
+/// The part that a line has in an item.
+pub(super) struct Violation<'a> {
+    pub(super) item: usize,
+    pub(super) check: &'a Check,
+    pub(super) role: Role,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    Fired,
+    Blamed,
+    Echo,
 }
 
 impl<'a> Model<'a> {
     pub(super) fn of(summary: &'a Summary<'a>) -> Self {
         let sources = summary.sources;
-        let (mut files, mut packages) = (BTreeMap::<FileId, File>::new(), BTreeMap::<&str, Package>::new());
-        for class in summary.findings.classes.iter().flat_map(|classes| classes.own()) {
-            let package = packages.entry(package_of(&class.class)).or_default();
-            package.checked_classes += usize::from(class.is_checked_code);
-            package.checks += class.checks.unwrap_or_default();
-            package.proved += class.marks.iter().filter(|mark| mark.proof.is_some()).count();
-            if let Some(id) = sources.file_of(&class.class, class.file.as_deref()) {
-                let file = files.entry(id).or_default();
-                file.is_checked_code |= class.is_checked_code;
-                class.marks.iter().for_each(|mark| file.marks.entry(mark.line.into()).or_default().push(mark));
-            }
-        }
-        let entries = entries(summary);
-        for (index, entry) in entries.iter().enumerate() {
-            packages.entry(package_of(&entry.finding.check.site.class)).and_modify(|it| it.findings += 1);
-            let echoes = entry.cause.echoes.iter().map(|echo| &echo.check.site);
-            for frame in [&entry.finding.check.site, &entry.finding.blame].into_iter().chain(echoes) {
-                let Some(file) = frame.file_in(sources).map(|id| files.entry(id).or_default()) else { continue };
-                let here = file.violations.entry(frame.line_number().unwrap_or_default()).or_default();
-                here.extend(Some(index).filter(|index| here.last() != Some(index)));
-            }
-            let steps =
-                entry.cause.record.trail.iter().map(|step| &step.at).chain(entry.cause.births.iter().map(|it| &it.at));
-            let shown = steps.chain(entry.cause.test.map(|test| &test.frame));
-            shown
-                .filter_map(|frame| frame.file_in(sources))
-                .chain(entry.promise.as_ref().map(|it| it.member.file))
-                .for_each(|id| _ = files.entry(id).or_default());
-        }
-        let declaring = sources.files.iter().enumerate().filter(|(_, file)| !file.name().ends_with("-info.java"));
-        for (id, file) in declaring.filter(|(_, file)| !file.is_test()) {
-            packages.entry(&file.package).or_default().files.push(id);
-        }
-        for (&id, file) in &mut files {
-            file.page = page("sources", sources.files[id].name(), &sources.files[id].shown);
-        }
-        Self {
+        let item = |entry: &'a Entry| {
+            let finding = entry.cause.finding;
+            let page = page("findings", &finding.check.site.method, &format!("{finding:?}{:?}", entry.cause.owner));
+            Item { entry, promise: finding.check.promise_in(sources), page }
+        };
+        let crash = |crash: &'a Crash| (page("findings", "crash", &format!("{crash:?}")), crash);
+        let mut model = Self {
             summary,
             sources,
-            entries,
-            files,
-            packages,
+            items: summary.listed().map(item).collect(),
+            crashes: summary.crashes().map(crash).collect(),
+            files: BTreeMap::new(),
             annotator: Annotator::new(sources),
             highlighter: LazyCell::new(Highlighter::default),
-        }
+        };
+        model.add_marks();
+        model.add_violations();
+        model.add_linked_files();
+        model
+            .files
+            .iter_mut()
+            .for_each(|(&id, file)| file.page = page("sources", sources.files[id].name(), &sources.files[id].shown));
+        model
     }
 
     /// As HTML, of a file that has a page.
     pub(super) fn lines(&self, id: FileId) -> &[String] {
         self.files[&id].lines.get_or_init(|| self.highlighter.lines(&self.sources.files[id]))
     }
-}
 
-fn entries<'a>(summary: &'a Summary<'a>) -> Vec<Entry<'a>> {
-    let new = summary.sites.iter().flat_map(|site| &site.causes).map(|cause| (cause, false));
-    let mut entries =
-        Vec::from_iter(new.chain(summary.known.iter().map(|cause| (cause, true))).map(|(cause, is_known)| {
-            let finding = cause.finding;
-            let page = page("findings", &finding.check.site.method, &format!("{finding:?}"));
-            Entry { finding, cause, is_known, promise: finding.check.promise_in(summary.sources), page }
-        }));
-    entries.sort_by_key(|entry| (entry.is_known, entry.cause.owner, entry.finding));
-    entries
+    pub(super) fn mark_of(&self, check: &Check) -> Option<(&'a ClassRecord, &'a LineMark)> {
+        self.summary.findings.classes.as_ref()?.mark_of(check)
+    }
+
+    fn add_marks(&mut self) {
+        for (&id, classes) in &self.summary.coverage.files {
+            self.files.entry(id).or_default();
+            for (class, mark) in classes.iter().flat_map(|class| class.marks.iter().map(move |mark| (class, mark))) {
+                let line = self.line_of(class, mark);
+                self.files
+                    .entry(id)
+                    .or_default()
+                    .marks
+                    .entry(line)
+                    .or_default()
+                    .push((mark, class.has_reached(mark.probe)));
+            }
+        }
+    }
+
+    fn add_violations(&mut self) {
+        for (item, cause) in Vec::from_iter(self.items.iter().map(|item| &item.entry.cause)).into_iter().enumerate() {
+            let (check, blame) = (&cause.finding.check, &cause.finding.blame);
+            let mut echoes = Vec::from_iter(cause.echoes.iter().map(|echo| (&echo.check, Role::Echo)));
+            echoes.dedup_by_key(|(check, _)| *check);
+            let blamed = (*blame != check.site).then_some((check, Role::Blamed));
+            for (check, role) in [(check, Role::Fired)].into_iter().chain(blamed).chain(echoes) {
+                let frame = if role == Role::Blamed { blame } else { &check.site };
+                let moved =
+                    self.mark_of(check).filter(|_| role != Role::Blamed).map(|(class, mark)| self.line_of(class, mark));
+                if let Some((id, line)) = frame.file_in(self.sources).zip(moved.or(frame.line_number())) {
+                    self.files.entry(id).or_default().violations.entry(line).or_default().push(Violation {
+                        item,
+                        check,
+                        role,
+                    });
+                }
+            }
+        }
+    }
+
+    fn add_linked_files(&mut self) {
+        let mut frames = Vec::<Frame>::new();
+        for Entry { cause, dangers, .. } in self.items.iter().map(|item| item.entry) {
+            let steps = cause.record.trail.iter().map(|step| &step.at).chain(cause.births.iter().map(|it| &it.at));
+            frames.extend(steps.chain(dangers.iter().map(|it| &it.at)).chain(cause.test.map(|it| &it.frame)).cloned());
+        }
+        for (_, crash) in &self.crashes {
+            let steps = crash.trail.iter().map(|step| &step.at).chain(&crash.at);
+            frames.extend(
+                steps.chain(crash.test.iter().map(|it| &it.frame)).cloned().chain(birth(&crash.trail).map(|it| it.at)),
+            );
+        }
+        let promises = self.items.iter().filter_map(|item| Some(item.promise.as_ref()?.member.file));
+        let suppressed = self.summary.standings.iter().map(|(_, (file, _))| *file);
+        for id in frames.iter().filter_map(|frame| frame.file_in(self.sources)).chain(promises).chain(suppressed) {
+            self.files.entry(id).or_default();
+        }
+    }
+
+    /// The check of a parameter has the line of the method's first statement, and a reader looks at the declaration.
+    fn line_of(&self, class: &ClassRecord, mark: &LineMark) -> usize {
+        let declared = mark.parameter.as_ref().and_then(|(member, descriptor, path)| {
+            let method = Declared { class: &class.class, member, descriptor, line: Some(mark.line.into()) };
+            let (file, offset) = self.sources.place_of(&self.sources.locate(method, &path.parse().ok()?)?)?;
+            Some(file.line_at(offset))
+        });
+        declared.unwrap_or(mark.line.into())
+    }
 }
 
 /// A name that any file system and any address can hold, and that stays the same from run to run.
 fn page(folder: &str, name: &str, identity: &str) -> String {
     let name = String::from_iter(name.chars().filter(char::is_ascii_alphanumeric).take(40));
     format!("{folder}/{name}-{:016x}.html", xxh3_64(identity.as_bytes()))
-}
-
-fn package_of(class: &str) -> &str {
-    class.rsplit_once('.').map_or("", |(package, _)| package)
 }

@@ -1,109 +1,109 @@
-//! The first page: the findings by owner, and what was in force in each package.
+//! The first page: the verdict, what does not count and why, and the findings with the worst first.
+
+use std::collections::BTreeSet;
 
 use maud::{Markup, html};
 
-use super::frame::{badges, page, status};
-use super::model::{Entry, Model, Package};
+use super::frame::{badges, name, page};
+use super::model::{Item, Model};
 use crate::Owner;
+use crate::entry::State;
+use crate::rank::Rank;
 use crate::summary::counted;
+use crate::trail::birth;
 
 /// The others wait in a `template`, which a browser does not lay out. `filter.js` shows so many at a time.
 const FIRST_ROWS: usize = 100;
 
 pub(super) fn render(model: &Model) -> Markup {
-    let headline = model.summary.headline();
+    let (summary, headline) = (model.summary, model.summary.headline());
+    let stale = summary.stale_entries();
     let body = html! {
-        h1 { (headline) }
-        ul.owners { @for owner in Owner::ALL { (owner_card(model, owner)) } }
-        @for note in model.summary.notes_on_the_run() { p.note { (note) "." } }
-        @if !model.entries.is_empty() { (findings(model)) }
-        @if !model.packages.is_empty() { (packages(model)) }
+        h1.verdict.alarm[!summary.passes()] { (headline) }
+        ul.notes { @for note in [summary.notes_on_findings(|_| String::new()), summary.notes_on_the_run()].concat() { li { (note) "." } } }
+        @if !model.crashes.is_empty() { (crashes(model)) }
+        @if !model.items.is_empty() { (findings(model)) }
+        @if !stale.is_empty() {
+            details #stale {
+                summary { "No longer firing, so free to leave the baseline: " (stale.len()) }
+                ul { @for entry in stale { li { code { (name(entry)) } } } }
+            }
+        }
     };
-    page(&headline, "", body)
+    page(model, &headline, "", body)
 }
 
-fn owner_card(model: &Model, owner: Owner) -> Markup {
-    let new = model.summary.new[owner as usize].0;
-    let known = model.summary.known.iter().filter(|cause| cause.owner == owner).count();
-    let meaning = match owner {
-        Owner::Main => "Your own code broke a contract",
-        Owner::Test => "A test or a mock gave the null",
-        Owner::Library => "A library broke a contract",
-    };
+fn crashes(model: &Model) -> Markup {
     html! {
-        li.(owner.name()).alarm[owner == Owner::Main && new > 0] {
-            h2 { (owner.name()) }
-            p { strong { (new) } " new, " (known) " known" }
-            p.note { (meaning) }
+        h2 { "NullPointerExceptions" }
+        p.note { "Each has failed a test or ended a thread. They do not change the verdict." }
+        ol #crashes .findings {
+            @for (page, crash) in &model.crashes {
+                li {
+                    a href=(page) { (name(&crash.sentence())) }
+                    @if let Some(test) = &crash.test { p { "in " code { (name(&test.to_string())) } } }
+                    @let born = birth(crash.certain_trail()).map(|it| it.located(model.sources).to_string());
+                    p { "born " code { (name(&born.unwrap_or_else(|| crash.why_lost()))) } }
+                }
+            }
         }
     }
 }
 
+/// Where something fails the build, the list starts with that alone, so that it adds up to the headline.
 fn findings(model: &Model) -> Markup {
-    let (first, rest) = model.entries.split_at(model.entries.len().min(FIRST_ROWS));
-    html! {
-        h2 { "Findings" }
-        form #filter role="search" {
-            label { "Search" input #search type="search" placeholder="Class, method or kind (/)"; }
-            label { "Owner" select #owner { option value="" { "all" } @for it in Owner::ALL { option { (it.name()) } } } }
-            label { "Status" select #status { option value="" { "all" } option { "new" } option { "known" } } }
+    let (first, rest) = model.items.split_at(model.items.len().min(FIRST_ROWS));
+    let has_failing = model.items.iter().any(|item| model.summary.fails_by(item.entry));
+    let choice = |id: &str, title: &str, values: &[&str]| {
+        html! {
+            label { (title) select id=(id) { option value="" { "all" } @for value in values { option { (value) } } } }
         }
-        p #count .note role="status" {}
-        ol #findings .findings data-step=(FIRST_ROWS) { @for entry in first { (row(entry)) } }
-        template #rest { @for entry in rest { (row(entry)) } }
+    };
+    html! {
+        h2 { "Findings, the worst first" }
+        form #filter role="search" {
+            label { "Search" input #search type="search" placeholder="Class, method, test or kind (/)"; }
+            label {
+                "Show"
+                select #show {
+                    option value="" { "all" }
+                    option value="failing" selected[has_failing] { "failing" }
+                    @for state in [State::New, State::Known, State::Acknowledged] { option { (state.name()) } }
+                }
+            }
+            (choice("owner", "Owner", &Owner::ALL.map(Owner::name)))
+            (choice("rank", "Rank", &Rank::KNOWN.map(Rank::name)))
+        }
+        p.note { span #count role="status" {} " " button #widen type="button" hidden {} }
+        ol #findings .findings data-step=(FIRST_ROWS) { @for item in first { (row(model, item)) } }
+        template #rest { @for item in rest { (row(model, item)) } }
         button #more type="button" hidden { "Show more" }
         script src="filter.js" {}
     }
 }
 
-fn row(entry: &Entry) -> Markup {
+fn row(model: &Model, Item { entry, page, .. }: &Item) -> Markup {
+    let cause = &entry.cause;
+    let tests = cause.records.iter().filter_map(|record| Some(record.test.as_ref()?.to_string()));
+    let echoes = cause
+        .with_echoes()
+        .flat_map(|it| [it.check.site.to_string(), it.blame.to_string(), it.check.sentence().into()]);
+    let modules = model.summary.modules_of(entry).map(String::from);
+    let hidden =
+        BTreeSet::from_iter(tests.chain(echoes).chain(modules).chain(cause.births.iter().map(ToString::to_string)));
+    let show = format!("{}{}", entry.state.name(), if model.summary.fails_by(entry) { ",failing" } else { "" });
     html! {
-        li data-owner=(entry.cause.owner.name()) data-status=(status(entry)) {
-            a href=(entry.page) { (entry.finding.check.sentence()) }
+        li.sibling[entry.shares_birth] data-show=(show) data-owner=(cause.owner.name()) data-rank=(entry.rank.name())
+            data-words=(Vec::from_iter(hidden).join(" ")) {
+            a href=(page) { (name(cause.finding.check.sentence())) }
             " "
             p {
-                (badges(entry)) " " code { (entry.finding.blame) }
-                @if !entry.cause.echoes.is_empty() { " and " (counted(entry.cause.echoes.len(), "echo")) }
+                (badges(model, entry)) " " code { (name(&cause.finding.blame.to_string())) }
+                @if !cause.echoes.is_empty() { " and " (counted(cause.echoes.len(), "echo")) }
             }
-        }
-    }
-}
-
-fn packages(model: &Model) -> Markup {
-    html! {
-        h2 { "Packages" }
-        p.note { "A file counts as checked code once a class of it has run under a default such as @NullMarked." }
-        table {
-            thead { tr { @for title in ["Package", "Checked code", "Checks", "Proved", "Findings"] { th scope="col" { (title) } } } }
-            tbody { @for (name, package) in &model.packages { (package_row(model, name, package)) } }
-        }
-    }
-}
-
-fn package_row(model: &Model, name: &str, package: &Package) -> Markup {
-    let name = if name.is_empty() { "(unnamed)" } else { name };
-    let pages =
-        Vec::from_iter(package.files.iter().filter_map(|id| Some((&model.sources.files[*id], model.files.get(id)?))));
-    let checked = pages.iter().filter(|(_, file)| file.is_checked_code).count();
-    html! {
-        tr {
-            th scope="row" {
-                @if pages.is_empty() { (name) } @else {
-                    details {
-                        summary { (name) }
-                        ul { @for (source, file) in &pages { li { a href=(file.page) { (source.name()) } } } }
-                    }
-                }
+            @if let Some(birth) = cause.births.first() {
+                p { @if entry.shares_birth { "also " } "born " code { (name(&birth.to_string())) } }
             }
-            td {
-                @if package.files.is_empty() { (counted(package.checked_classes, "class")) } @else {
-                    meter value=(checked) max=(package.files.len()) aria-hidden="true" {}
-                    " " (checked) " of " (counted(package.files.len(), "file"))
-                }
-            }
-            td { (package.checks) }
-            td { (package.proved) }
-            td { (package.findings) }
         }
     }
 }

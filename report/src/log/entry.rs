@@ -6,6 +6,7 @@ use serde::de::Error;
 
 use super::Line;
 use super::java_string::JavaString;
+use crate::crash::Crash;
 use crate::finding::{Check, Finding, Frame, Naming, Owner};
 use crate::key::Key;
 use crate::losses::Loss;
@@ -29,13 +30,26 @@ pub(super) fn ends_early(json: &str) -> bool {
 }
 
 pub(super) fn parse(json: &str, format: u64) -> serde_json::Result<Line> {
-    let Circumstances { lost, owner, jar, cause, test, test_name, learnt, trail } = serde_json::from_str(json)?;
+    let Circumstances { lost, owner, jar, cause, test, test_name, learnt, trail, crash, callee, failure } =
+        serde_json::from_str(json)?;
     if let Some(why) = lost {
         return Ok(Line::Loss(Loss { why: why.0, owner }));
     }
-    let breach = Breach::from(serde_json::from_str::<LoggedBreach>(json)?);
     let ran = test.map(Frame::from);
     let test = named_test(ran.clone(), test_name);
+    let mut trail = Vec::from_iter(trail.into_iter().map(Step::from));
+    if crash.is_some() || failure.is_some() {
+        let (mut at, callee) = (crash.map(Frame::from), callee.map(Frame::from));
+        rename(&mut trail, at.as_mut(), ran.as_ref().zip(test.as_ref()));
+        return Ok(Line::Crash(Box::new(Crash {
+            at,
+            callee,
+            trail: judgeable(trail),
+            test,
+            is_fatal: failure.is_some(),
+        })));
+    }
+    let breach = Breach::from(serde_json::from_str::<LoggedBreach>(json)?);
     if format < 2 {
         return Ok(Line::Violation(Some(Box::new(Record {
             // A log that does not say is taken to be of the program's own code, so that nothing in it is hidden.
@@ -49,12 +63,15 @@ pub(super) fn parse(json: &str, format: u64) -> serde_json::Result<Line> {
             is_learnt: learnt,
         }))));
     }
-    let mut trail = Vec::from_iter(trail.into_iter().map(Step::from));
     trail.last_mut().ok_or_else(|| Error::missing_field("trail"))?.broke = Some(Box::new(breach));
-    if let Some((ran, test)) = ran.zip(test.as_ref()) {
-        rename(&mut trail, &ran, &test.frame.method);
-    }
-    Ok(Line::Violation(Record::judged(trail, test, learnt).map(Box::new)))
+    rename(&mut trail, None, ran.as_ref().zip(test.as_ref()));
+    Ok(Line::Violation(Record::judged(judgeable(trail), test, learnt).map(Box::new)))
+}
+
+/// Only main code's declarations say whether a test may put null into a container that it hands on.
+fn judgeable(mut trail: Vec<Step>) -> Vec<Step> {
+    trail.retain(|step| step.kind != TrailStep::Given || step.promiser == Some(Code::Main));
+    trail
 }
 
 /// The stack has the line, and the framework has the name. On another thread, or in a set-up method, they differ.
@@ -72,11 +89,14 @@ fn is_generated_test(frame: &Frame) -> bool {
     frame.method.starts_with('$')
 }
 
-fn rename(trail: &mut [Step], ran: &Frame, name: &str) {
+fn rename(trail: &mut [Step], other: Option<&mut Frame>, test: Option<(&Frame, &Test)>) {
+    let Some((ran, name)) = test.map(|(ran, test)| (ran, &test.frame.method)) else { return };
     let frames = trail
         .iter_mut()
         .flat_map(|step| [&mut step.at].into_iter().chain(step.broke.as_mut().map(|it| &mut it.finding.blame)));
-    for frame in frames.filter(|it| is_generated_test(it) && (&it.class, &it.method) == (&ran.class, &ran.method)) {
+    for frame in
+        frames.chain(other).filter(|it| is_generated_test(it) && (&it.class, &it.method) == (&ran.class, &ran.method))
+    {
         name.clone_into(&mut frame.method);
     }
 }
@@ -85,6 +105,10 @@ fn rename(trail: &mut [Step], ran: &Frame, name: &str) {
 struct Circumstances {
     /// Such a line holds no violation.
     lost: Option<JavaString>,
+    /// A line with this, or with a `failure`, tells of an exception and not of a violation.
+    crash: Option<LoggedFrame>,
+    callee: Option<LoggedFrame>,
+    failure: Option<JavaString>,
     /// This and the next two are the verdict of format 1.
     owner: Option<Owner>,
     jar: Option<JavaString>,
@@ -129,6 +153,9 @@ struct LoggedStep {
     #[serde(default)]
     skips: bool,
     broke: Option<LoggedBreach>,
+    descriptor: Option<JavaString>,
+    #[serde(default)]
+    position: (u8, u8),
 }
 
 #[derive(Deserialize)]
@@ -177,6 +204,8 @@ impl From<LoggedStep> for Step {
             is_guarded: step.guarded,
             is_followed: !step.unfollowed,
             skips: step.skips,
+            descriptor: step.descriptor.map(|it| it.0).unwrap_or_default(),
+            position: step.position,
             broke: step.broke.map(|breach| Box::new(breach.into())),
         }
     }

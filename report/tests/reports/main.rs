@@ -25,6 +25,10 @@ trait Render {
         self.summarize(owners, baseline, |summary| summary.passes())
     }
 
+    fn suppressions(&self, owners: &[Owner]) -> String {
+        self.summarize(owners, &Baseline::default(), |summary| summary.suppressions())
+    }
+
     fn baseline(&self, owners: &[Owner]) -> Baseline {
         let old = Baseline::default();
         self.summarize(owners, &old, |summary| summary.baseline_after(&old))
@@ -38,8 +42,11 @@ impl Render for Findings {
 }
 
 fn in_modules<T>(findings: &Findings, owners: &[Owner], modules: &[Module], then: impl FnOnce(&Summary) -> T) -> T {
-    let sources = &Default::default();
-    then(&Summary::of(findings, Selection { shown: owners, failing: owners, lacks_checks: false, modules, sources }))
+    let (sources, context) = &Default::default();
+    then(&Summary::of(
+        findings,
+        Selection { shown: owners, failing: owners, lacks_checks: false, modules, sources, context },
+    ))
 }
 
 fn written(summary: &Summary, format: Format) -> String {

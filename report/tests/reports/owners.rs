@@ -33,18 +33,13 @@ fn main_comes_first_with_its_echoes_and_the_others_are_counts() {
     });
     let all = findings([passed_by("a.CartTest", "t", 1, "test"), echo, passed_by("a.Shop", "buy", 1, "main")]);
     let expected = "\
-Owned by main:
-
 null for 'item'
   at    a.Cart.add(A.java:1)
   blame a.Shop.buy(A.java:101)
   echo  a.Cart.add(A.java:2): wrote null
 
-Classes to blame:
-  a.Shop: 1 finding at 1 site
-
-Owned by test: 1 finding at 1 site; --show test lists them
-2 findings at 2 sites: main 1, test 1, library 0
+Owned by test: 1 finding, not counted, since a test or a mock gave the null; --show test lists them
+Failed: 1 finding in main code
 ";
     assert_eq!(all.render(Format::Text), expected);
     let everyone = all.render_with(Format::Text, &Owner::ALL, &Baseline::default());
@@ -70,7 +65,7 @@ fn a_baseline_outlasts_moved_lines_and_hides_no_new_caller() {
     let moved = findings([passed_by("a.Shop$2", "lambda$buy$7", 9, "main")]);
     assert!(moved.passes(&Owner::ALL, &baseline));
     let report = moved.render_with(Format::Text, &[Owner::Main], &baseline);
-    assert!(report.ends_with("parameter 0 <- a.Gone#f\nNo new findings\n"), "{report}");
+    assert!(report.ends_with("parameter 0 <- a.Gone#f\nPassed: no new findings in main code\n"), "{report}");
 
     let new_caller = findings([passed_by("a.Other", "buy", 1, "main")]);
     assert!(!new_caller.passes(&[Owner::Main], &baseline));
@@ -116,13 +111,17 @@ fn a_suppression_names_the_overload() {
     let all = findings([passed_by("a.Shop", "buy", 1, "main")]);
     assert_eq!(all.suppressions(&Owner::ALL), "a.Cart#add(String):method-parameter\n");
     assert_eq!(all.suppressions(&[Owner::Test]), "");
+
+    let mut of_two = passed_by("a.Shop", "buy", 1, "main");
+    of_two["key"]["descriptor"] = "(Ljava/lang/String;I)V".into();
+    assert_eq!(findings([of_two]).suppressions(&Owner::ALL), "a.Cart#add(String,int):method-parameter:0\n");
 }
 
 #[test]
 fn markdown_fits_a_comment_and_says_what_it_left_out() {
     let many_sites = (0..5000).map(|line| passed_by(&format!("a.Shop{line}"), "buy", line, "main"));
-    let many_callers = (0..5000).map(|caller| passed_by("a.Shop", &format!("buy{caller}"), 1, "main"));
+    let many_callers = (0..5000).map(|caller| passed_by("a.Till", &format!("buy{caller}"), 1, "main"));
     let page = findings(many_sites.chain(many_callers)).render(Format::Markdown);
     assert!(page.len() < 65_536, "{}", page.len());
-    assert!(["4991 more left out", "more sites left out", "more classes left out"].iter().all(|it| page.contains(it)));
+    assert!(page.contains("10000 findings in main code") && page.contains("more findings left out"), "{page}");
 }

@@ -9,10 +9,16 @@ const SAMPLE: &str = include_str!("../samples/format-1.jsonl");
 const LINE: &str = r#"{"kind":"k","message":"é 😀 \ud800 \ud83d\ude00 \"","site":{"class":"A","method":"m","file":null,"line":-2},"blame":{"class":"B","method":"n"}}"#;
 
 /// The text report, and the warning if there is one.
+const NOT_WHOLE: &str = ", but the run is not whole: a killed JVM has cut off 1 record\n";
+
 fn read(log: impl AsRef<[u8]>) -> Result<(String, Option<String>), String> {
     let mut findings = Findings::default();
     let warning = findings.read_log("v.jsonl", log.as_ref()).map_err(|error| error.to_string())?;
     Ok((findings.render(Format::Text), warning.first().map(|warning| warning.to_string())))
+}
+
+fn with_one_cut_off() -> String {
+    format!("{}{NOT_WHOLE}", read(SAMPLE).unwrap().0.trim_end())
 }
 
 #[test]
@@ -48,7 +54,7 @@ fn a_lone_surrogate_is_no_damage() {
 
 #[test]
 fn a_last_line_cut_at_any_byte_gets_a_warning() {
-    let (report, _) = read(SAMPLE).unwrap();
+    let report = with_one_cut_off();
     let warning = "v.jsonl:8: a record is cut off, as when a JVM is killed; it is left out";
     for line in SAMPLE.lines().chain([LINE]) {
         for cut in 1..line.len() {
@@ -75,7 +81,7 @@ fn other_damage_names_the_file_and_line() {
 
 #[test]
 fn every_whole_record_behind_a_torn_one_is_read() {
-    let (report, _) = read(SAMPLE).unwrap();
+    let report = with_one_cut_off();
     let torn = SAMPLE.lines().next().unwrap().as_bytes();
     for cut in 1..torn.len() {
         for between in ["", "\n", "\r\n"] {
@@ -88,5 +94,5 @@ fn every_whole_record_behind_a_torn_one_is_read() {
 
 #[test]
 fn a_log_of_one_torn_record_is_no_clean_log() {
-    assert_eq!(read(&SAMPLE[..40]).unwrap().0, "1 finding cut off, and cannot be read\n");
+    assert_eq!(read(&SAMPLE[..40]).unwrap().0, format!("Failed: no findings in main code{NOT_WHOLE}"));
 }

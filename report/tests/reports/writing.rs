@@ -38,8 +38,8 @@ fn sarif(findings: &Findings) -> Value {
 #[test]
 fn no_findings_is_still_a_report() {
     let findings = findings_in("");
-    assert_eq!(findings.render(Format::Text), "No findings\n");
-    assert_eq!(findings.render(Format::Markdown), "## nullrtc: No findings\n");
+    assert_eq!(findings.render(Format::Text), "Passed: no findings in main code\n");
+    assert_eq!(findings.render(Format::Markdown), "## nullrtc · Passed: no findings in main code\n");
     assert_eq!(sarif(&findings)["runs"][0]["results"], json!([]));
     assert_eq!(findings.suppressions(&Owner::ALL), "");
 }
@@ -66,7 +66,7 @@ fn odd_names_stay_text() {
     assert!(findings.render(Format::Text).starts_with("<b>{0}\u{fffd}[2J\n"));
 
     let markdown = findings.render(Format::Markdown);
-    assert!(markdown.contains(r"- &lt;b&gt;{0} \[2J") && markdown.contains(r"| `é.A\|B` |"), "{markdown}");
+    assert!(markdown.contains(r"- &lt;b&gt;{0} \[2J") && markdown.contains("`é.A|B."), "{markdown}");
 
     let result = &sarif(&findings)["runs"][0]["results"][0];
     assert_eq!(result["message"]["text"], "<b>{{0}}\u{1b}[2J");

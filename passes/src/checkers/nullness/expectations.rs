@@ -55,7 +55,7 @@ fn of_read(uses: u8) -> Option<&'static str> {
         Some(GUARDED_BY_CODE)
     } else {
         (uses & (MET_HARMLESSLY | NEEDED) == MET_HARMLESSLY)
-            .then_some("the value is only compared, or handed to nullable parameters")
+            .then_some("the value is only compared, or handed to nullable parameters or results")
     }
 }
 

@@ -6,13 +6,14 @@ use nullrtc_ir::{
 use rustc_hash::FxHashMap;
 
 use super::contract::Contracts;
-use crate::checker::{Cause, ResolvedCode, Usage};
+use crate::checker::{Cause, Position, ResolvedCode, Usage, Verdict};
+use crate::resolution::Method;
 
 /// Compared with null, or handed to a guard.
 pub(super) const TESTED: u8 = 1;
 /// The same, or given to `instanceof` or `Objects.equals`, which accept null but are no sign that it is expected.
 pub(super) const LOOSELY_TESTED: u8 = 2;
-/// Compared with `==`, or handed to a parameter that is declared nullable.
+/// Compared with `==`, or handed to a parameter or result that is declared nullable.
 pub(super) const MET_HARMLESSLY: u8 = 4;
 /// Used in any other way.
 pub(super) const NEEDED: u8 = 8;
@@ -84,6 +85,9 @@ pub(super) fn uses<'s>(contracts: &Contracts<'s>, code: &ResolvedCode<'_, 's>) -
                         handed.entry((own.id, index)).or_default().push((event.value, TESTED));
                     }
                 }
+                (TargetRef::Return, _) if returns_nullable(contracts, code.class.method(method.method)) => {
+                    pending.push((event.value, MET_HARMLESSLY | USED));
+                }
                 (_, place) if place.is_read() || place.subject == Subject::Local => {}
                 _ => pending.push((event.value, NEEDED | USED)),
             }
@@ -109,6 +113,14 @@ pub(super) fn uses<'s>(contracts: &Contracts<'s>, code: &ResolvedCode<'_, 's>) -
     uses
 }
 
+fn returns_nullable<'s>(contracts: &Contracts<'s>, method: Method<'s>) -> bool {
+    is_nullable(&contracts.resolve(Position::Return(method).query(0, Usage::Write)))
+}
+
+fn is_nullable(verdict: &Verdict) -> bool {
+    !verdict.binds() && matches!(verdict.cause, Cause::Annotated(_) | Cause::Freed(..))
+}
+
 /// Only such a value has a check that its uses could excuse.
 fn comes_from_outside(flow: &ClassFlow, value: ValueId) -> bool {
     matches!(flow.values[flow.root(value)], Value::Event(_) | Value::Merged)
@@ -126,7 +138,7 @@ fn as_argument<'s>(
     let is_static = event.receiver == ValueId::UNTRACKED && callee.name != "<init>";
     let verdict = declared.map(|position| contracts.resolve(position.query(0, Usage::Write)));
     let binds = verdict.as_ref().is_some_and(|it| it.binds());
-    let is_nullable = !binds && verdict.is_some_and(|it| matches!(it.cause, Cause::Annotated(_) | Cause::Freed(..)));
+    let is_nullable = verdict.as_ref().is_some_and(is_nullable);
     let is_guard = match (callee.class, callee.name) {
         ("java/util/Objects", "equals") => return LOOSELY_TESTED | USED,
         ("java/util/Objects", "toString") => callee.descriptor.contains("Ljava/lang/String;)"),

@@ -13,7 +13,7 @@ use super::containers::*;
 use super::contents::Contents;
 use super::shadows::Shadows;
 use super::sites::{Sites, capture_name};
-use crate::test_tools::{ToolMethod, tool_method};
+use crate::test_tools::{ToolMethod, tool_methods};
 
 /// The calls of one method.
 pub(super) struct Calls<'c, 'u, 'a, 's> {
@@ -61,7 +61,7 @@ impl<'c, 'u, 'a, 's: 'a> Calls<'c, 'u, 'a, 's> {
             flow.blocks[flow.methods[self.method].blocks].iter().flat_map(|block| &flow.steps[block.steps.clone()]);
         let dereferenced = FxHashSet::from_iter(steps.filter_map(|step| match *step {
             Step::Survives(value, _) => Some(flow.root(value)),
-            Step::Event(_) => None,
+            Step::Event(_) | Step::Needs(..) => None,
         }));
         let mut observations = Vec::new();
         for known in self.all.iter().filter(|known| !matches!(known.call.callee, Callee::Lambda { .. })) {
@@ -147,7 +147,7 @@ impl<'c, 'u, 'a, 's: 'a> Calls<'c, 'u, 'a, 's> {
     }
 
     fn set_field(&self, known: &Known<'a>) -> Option<Observing> {
-        let ToolMethod::Sets { target, name } = tool_method(known.member.class, known.member.name)? else {
+        let ToolMethod::Sets { target, name } = tool_methods(known.member.class, known.member.name).next()? else {
             return None;
         };
         let is_object = |wanted: &u8| {

@@ -4,8 +4,8 @@ use std::cell::OnceCell;
 
 use nullrtc_ir::{
     Access, Code, Delegation, EXTERNAL_MARKS, EventId, FlowEvent, FlowKind, Holder, InjectionPoint, MemberRef,
-    MethodRole, Name, Promise, SiteKey, SiteTrait, Table, TargetRef, TrailSite, TrailStep, TypeArgument, ValueKind,
-    format_name,
+    MethodRole, Name, Promise, SiteKey, SiteTrait, Step, Table, TargetRef, TrailSite, TrailStep, TypeArgument, Value,
+    ValueKind, format_name,
 };
 use rustc_hash::FxHashSet;
 
@@ -27,8 +27,11 @@ pub(super) struct Sites<'u, 'a, 's> {
     checker: &'u Checker<'s>,
     property: &'s Property,
     by_event: Table<EventId, Option<(&'u Requirement<'a>, Outcome)>>,
-    /// How many checks each method has, of any checker.
-    planned: Vec<usize>,
+    /// Where each method has checks, of any checker.
+    planned: Vec<Vec<InjectionPoint>>,
+    /// The place of the step that follows each event in its block.
+    steps_after: Table<EventId, Option<usize>>,
+    fields_of_objects: OnceCell<FxHashSet<&'a str>>,
     initialized_fields: OnceCell<FxHashSet<&'a str>>,
 }
 
@@ -44,16 +47,25 @@ impl<'u, 'a, 's: 'a> Sites<'u, 'a, 's> {
         let unit = messages.unit;
         let property = policy.checkers.properties.iter().find(|property| property.means_object)?;
         let (place, checker) = policy.checkers.of_kind(ValueKind::Reference).next()?;
-        let (mut by_event, mut planned) = (Table::filled(unit.flow.events.len(), None), vec![0; unit.policies.len()]);
+        let (mut by_event, mut planned) =
+            (Table::filled(unit.flow.events.len(), None), vec![Vec::new(); unit.policies.len()]);
         for (requirement, &outcome) in requirements.iter().zip(outcomes) {
             let Site::Event { method, event } = requirement.site else { continue };
-            planned[method as usize] += usize::from(outcome == Outcome::Planned);
+            planned[method as usize].extend((outcome == Outcome::Planned).then_some(unit.flow.events[event].at));
             let is_of_value = requirement.verdict.contract.iter().all(|it| it == property.requirement);
             if requirement.checker == place && is_of_value && requirement.verdict.cause != Cause::Construction {
                 by_event[event].get_or_insert((requirement, outcome));
             }
         }
+        let mut steps_after = Table::filled(unit.flow.events.len(), None);
+        for next in unit.flow.blocks.iter().flat_map(|(_, block)| block.steps.clone().skip(1)) {
+            if let Step::Event(event) = unit.flow.steps[next - 1] {
+                steps_after[event] = Some(next);
+            }
+        }
         Some(Self {
+            steps_after,
+            fields_of_objects: OnceCell::new(),
             unit,
             policy,
             code,
@@ -68,7 +80,15 @@ impl<'u, 'a, 's: 'a> Sites<'u, 'a, 's> {
 
     /// In one method, or in all.
     pub(super) fn planned_in(&self, method: Option<usize>) -> usize {
-        method.map_or_else(|| self.planned.iter().sum(), |method| self.planned[method])
+        method.map_or_else(|| self.planned.iter().map(Vec::len).sum(), |method| self.planned[method].len())
+    }
+
+    pub(super) fn checked_points(&self, method: usize) -> &[InjectionPoint] {
+        &self.planned[method]
+    }
+
+    pub(super) fn step_after(&self, event: EventId) -> Option<usize> {
+        self.steps_after[event]
     }
 
     /// Whether a null there goes into the log.
@@ -170,22 +190,20 @@ impl<'u, 'a, 's: 'a> Sites<'u, 'a, 's> {
         }
     }
 
-    fn describe_promise(&self, site: &mut TrailSite, method: usize, id: EventId) {
+    pub(super) fn promise_at(&self, id: EventId) -> Promise {
+        self.verdict(id).as_ref().map_or(Promise::Silent, promise)
+    }
+
+    fn verdict(&self, id: EventId) -> Option<Verdict<'a>> {
         let event = &self.unit.flow.events[id];
-        let declared = || {
-            let member = self.unit.member(event)?.ok()?;
-            Some(
-                self.checker
-                    .contract(member.query(0, if event.kind.place().is_read() { Usage::Read } else { Usage::Write })),
-            )
-        };
-        let Some(verdict) = self.by_event[id].map(|(it, _)| it.verdict.clone()).or_else(declared) else { return };
-        site.promise = match verdict.binds() {
-            true => Promise::NonNull,
-            false if verdict.is_explicit() => Promise::Nullable,
-            false if matches!(verdict.cause, Cause::Variable(_)) => Promise::Variable,
-            false => Promise::Silent,
-        };
+        let usage = if event.kind.place().is_read() { Usage::Read } else { Usage::Write };
+        let declared = || Some(self.checker.contract(self.unit.member(event)?.ok()?.query(0, usage)));
+        self.by_event[id].map(|(it, _)| it.verdict.clone()).or_else(declared)
+    }
+
+    fn describe_promise(&self, site: &mut TrailSite, method: usize, id: EventId) {
+        let (event, Some(verdict)) = (&self.unit.flow.events[id], self.verdict(id)) else { return };
+        site.promise = promise(&verdict);
         site.promiser = self.promiser(method, event, verdict).filter(|class| **class != self.unit.class.name).cloned();
         match self.by_event[id] {
             Some((_, Outcome::Planned)) => site.traits.push(SiteTrait::Checked),
@@ -213,6 +231,28 @@ impl<'u, 'a, 's: 'a> Sites<'u, 'a, 's> {
         (is_own_word && verdict.binds()).then_some(&verdict.declared_on?.class().name)
     }
 
+    /// The final ones of this class that only ever get a new object or a constant.
+    pub(super) fn fields_of_objects(&self) -> &FxHashSet<&'a str> {
+        self.fields_of_objects.get_or_init(|| {
+            let flow = self.unit.flow;
+            let finals = self.unit.class.all_fields().filter(|it| it.decl.access.any(Access::FINAL));
+            let mut fields = FxHashSet::from_iter(finals.map(|it| it.name()));
+            for (_, write) in flow.events.iter().filter(|(_, it)| it.kind == FlowKind::FieldWrite) {
+                let is_object = matches!(
+                    flow.values[flow.root(write.value)],
+                    Value::Object(_) | Value::NewArray | Value::Like { .. }
+                );
+                write
+                    .target
+                    .member()
+                    .filter(|_| !is_object)
+                    .into_iter()
+                    .for_each(|&it| _ = fields.remove(flow.members[it].name));
+            }
+            fields
+        })
+    }
+
     /// Those of this class that each constructor writes, or leaves to another one.
     fn initialized_fields(&self) -> &FxHashSet<&'a str> {
         self.initialized_fields.get_or_init(|| {
@@ -223,6 +263,15 @@ impl<'u, 'a, 's: 'a> Sites<'u, 'a, 's> {
             });
             written.reduce(|all, next| &all & &next).unwrap_or_default()
         })
+    }
+}
+
+fn promise(verdict: &Verdict) -> Promise {
+    match verdict.binds() {
+        true => Promise::NonNull,
+        false if verdict.is_explicit() => Promise::Nullable,
+        false if matches!(verdict.cause, Cause::Variable(_)) => Promise::Variable,
+        false => Promise::Silent,
     }
 }
 

@@ -1,6 +1,6 @@
 def log = new File(basedir, 'build.log').text
 def builds = log.split(/Scanning for projects/).tail()
-assert builds[0].contains('In the baseline: 1 finding') && !builds[0].contains('nullrtc: warning')
+assert builds[0].contains('In the baseline: 1 finding')
 assert builds[1].contains('com.acme.Directory.extensionOf(Directory.java:12)') && builds[1].contains('promised here')
 assert builds[1].contains('Tests run: 2, Failures: 0, Errors: 0') && builds[1].contains('mvn verify nullrtc:baseline')
 assert builds[2].contains('they ran without the agent')

@@ -1,5 +1,5 @@
 def builds = new File(basedir, 'build.log').text.split(/Scanning for projects/).tail()
-assert builds[0].contains('shop.domain.Catalog.shelfOf(Catalog.java:30)') && builds[0] =~ /main 0, test [1-9]/
+assert builds[0].contains('shop.domain.Catalog.shelfOf(Catalog.java:30)') && builds[0] =~ /Owned by test: [1-9]/
 assert !builds[0].contains('do not match with execution data') && !builds[0].contains('nullrtc: warning')
 assert new File(basedir, 'web/nullrtc-baseline.txt').readLines().tail().every { it.contains('shelfOf') }
 

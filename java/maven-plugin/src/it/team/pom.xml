@@ -6,7 +6,7 @@
   <packaging>pom</packaging>
   <modules><module>core</module><module>app</module></modules>
   <properties>
-    <maven.compiler.release>17</maven.compiler.release>
+    <maven.compiler.release>8</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <nullrtc.baseline>${project.basedir}/../known.txt</nullrtc.baseline>
   </properties>

@@ -39,7 +39,10 @@ public final class Agent {
       if (bundled != null) {
         Ownership.bundle(bundled);
       }
-      Helper helper = new Helper(launch[2], unpacked, records.file());
+      Helper helper = new Helper(launch[2], unpacked, records);
+      if (Launch.followsNulls(launch[0]) && records.file() != null) {
+        Runtime.getRuntime().addShutdownHook(records.reachWriter());
+      }
       Watchdog.watch(helper);
       instrumentation.addTransformer(new Transformer(instrumentation, helper, library, records, launch[0]));
       noteWhatCameFirst(instrumentation, records);

@@ -21,14 +21,16 @@ final class Helper {
   private volatile boolean hasHung;
   private volatile boolean isUsable = true;
 
-  /** {@code records} may be null. */
-  Helper(String binary, File folder, File records) throws IOException {
+  Helper(String binary, File folder, Records records) throws IOException {
     launcher = new ProcessBuilder(binary, "agent-helper", folder.getPath());
-    if (records != null) {
-      launcher.command().add(records.getPath());
+    if (records.file() != null) {
+      launcher.command().add(records.file().getPath());
+      launcher.command().add(records.jvm);
     }
     launcher.redirectError(ProcessBuilder.Redirect.INHERIT);
     start();
+    // Another helper would number its probes from 0 again, so it plants none.
+    launcher.command().remove(records.jvm);
   }
 
   boolean isUsable() {

@@ -9,9 +9,12 @@ import java.io.OutputStream;
 import java.util.Locale;
 import nullrtc.runtime.internal.Code;
 import nullrtc.runtime.internal.LogFile;
+import nullrtc.runtime.internal.Reach;
 
 /** The list of classes beside the log, which {@code report/src/classes.rs} describes. The helper writes most of it. */
 final class Records {
+  /** Tells this JVM's probes from those of others that write the same list. */
+  final String jvm = Long.toHexString(System.nanoTime() ^ System.currentTimeMillis() << 24);
   /** Null if there is no log file. */
   private final File log;
   private final File file;
@@ -52,11 +55,28 @@ final class Records {
       return;
     }
     String name = className == null ? "a class" : className.replace('/', '.');
-    try (OutputStream out = new FileOutputStream(file, true)) {
-      String whose = ",\"owner\":" + quoted(owner.name().toLowerCase(Locale.ROOT));
-      out.write(("{\"class\":" + quoted(name) + whose + ",\"missed\":" + quoted(why) + "}\n").getBytes(UTF_8));
-    } catch (IOException e) {
+    String whose = ",\"owner\":" + quoted(owner.name().toLowerCase(Locale.ROOT));
+    if (!append("{\"class\":" + quoted(name) + whose + ",\"missed\":" + quoted(why) + "}")) {
       lost(name + " got no checks: " + why);
+    }
+  }
+
+  /** For the end of the JVM. If that never runs, the report does not know which checks ran, and says so. */
+  Thread reachWriter() {
+    return new Thread("nullrtc-reach") {
+      @Override
+      public void run() {
+        append("{\"jvm\":" + quoted(jvm) + ",\"reached\":" + quoted(Reach.encoded()) + "}");
+      }
+    };
+  }
+
+  private boolean append(String line) {
+    try (OutputStream out = new FileOutputStream(file, true)) {
+      out.write((line + "\n").getBytes(UTF_8));
+      return true;
+    } catch (IOException e) {
+      return false;
     }
   }
 

@@ -16,6 +16,10 @@ public final class BuildModule {
   public SourceRoots sources;
   /** The findings that are known. The file need not exist. */
   public File baseline;
+  /** Its {@code nullrtc.toml}, or null. */
+  public File config;
+  /** The Git revision since which findings are listed, or null for all. */
+  public String since;
   /** Whether it fails if tests ran and no check was in force. */
   public boolean requiresChecks;
   /** The command that writes the baseline. */
@@ -52,6 +56,12 @@ public final class BuildModule {
     logs.forEach(log -> options.add("--log=" + log));
     gaps.forEach(gap -> options.add("--gap=" + gap));
     options.addAll(sources.options());
+    if (config != null) {
+      options.add("--config=" + config);
+    }
+    if (since != null) {
+      options.add("--since=" + since);
+    }
     if (requiresChecks) {
       options.add("--require-checks");
     }

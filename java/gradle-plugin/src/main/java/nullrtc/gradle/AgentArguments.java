@@ -58,23 +58,33 @@ public abstract class AgentArguments implements CommandLineArgumentProvider {
     return CodeDigest.of(getClasses().plus(getTestClasses()).plus(getOwnJars()).getFiles());
   }
 
-  @Nested protected abstract Property<Tool> getTool();
+  @Nested
+  protected abstract Property<Tool> getTool();
 
-  @Input protected abstract Property<Boolean> getLearns();
+  @Input
+  protected abstract Property<Boolean> getLearns();
 
-  @Input protected abstract Property<Boolean> getAllLibraries();
+  @Input
+  protected abstract Property<Boolean> getAllLibraries();
 
-  @OutputDirectory protected abstract DirectoryProperty getLogFolder();
+  @OutputDirectory
+  protected abstract DirectoryProperty getLogFolder();
 
-  @Internal protected abstract DirectoryProperty getWorkFolder();
+  @Internal
+  protected abstract DirectoryProperty getWorkFolder();
 
-  @Internal protected abstract ConfigurableFileCollection getOutputsOfProjects();
+  @Internal
+  protected abstract ConfigurableFileCollection getOutputsOfProjects();
 
-  @Internal protected abstract ConfigurableFileCollection getClasses();
+  @Internal
+  protected abstract ConfigurableFileCollection getClasses();
 
-  @Internal protected abstract ConfigurableFileCollection getTestClasses();
+  @Internal
+  protected abstract ConfigurableFileCollection getTestClasses();
 
-  @Internal protected abstract ConfigurableFileCollection getOwnJars();
+  @Internal
+  protected abstract ConfigurableFileCollection getOwnJars();
 
-  @Internal protected abstract ConfigurableFileCollection getGeneratedSources();
+  @Internal
+  protected abstract ConfigurableFileCollection getGeneratedSources();
 }

@@ -35,6 +35,8 @@ public abstract class LogTask extends DefaultTask {
     BuildModule module = new BuildModule(projectName, projectFolder, getWorkFolder().get().getAsFile());
     module.sources = sourceRoots();
     module.baseline = getBaseline().get().getAsFile();
+    module.config = getTool().get().config();
+    module.since = getSince().getOrNull();
     module.requiresChecks = getRequireChecks().get();
     module.acceptedWith = "gradle nullrtcBaseline";
     module.isParent = isParent;
@@ -70,25 +72,37 @@ public abstract class LogTask extends DefaultTask {
     WholeBuild.tell(getWholeBuild().get(), fact, projectPath, file);
   }
 
-  @Internal protected abstract Property<Tool> getTool();
+  @Internal
+  protected abstract Property<Tool> getTool();
 
   /** One for each of the project's test tasks. */
-  @Internal protected abstract ListProperty<AgentArguments> getTests();
+  @Internal
+  protected abstract ListProperty<AgentArguments> getTests();
 
   /** The names of those that this build runs. */
-  @Internal protected abstract SetProperty<String> getPlanned();
+  @Internal
+  protected abstract SetProperty<String> getPlanned();
 
-  @Internal protected abstract ConfigurableFileCollection getSources();
+  @Internal
+  protected abstract ConfigurableFileCollection getSources();
 
-  @Internal protected abstract Property<String> getEncoding();
+  @Internal
+  protected abstract Property<String> getSince();
 
-  @Internal protected abstract RegularFileProperty getBaseline();
+  @Internal
+  protected abstract Property<String> getEncoding();
 
-  @Internal protected abstract Property<Boolean> getRequireChecks();
+  @Internal
+  protected abstract RegularFileProperty getBaseline();
 
-  @Internal protected abstract DirectoryProperty getWorkFolder();
+  @Internal
+  protected abstract Property<Boolean> getRequireChecks();
 
-  @Internal protected abstract Property<Object> getWholeBuild();
+  @Internal
+  protected abstract DirectoryProperty getWorkFolder();
+
+  @Internal
+  protected abstract Property<Object> getWholeBuild();
 
   /** {@code nullrtcReport}. */
   @UntrackedTask(because = "what it prints is its result")
@@ -106,7 +120,8 @@ public abstract class LogTask extends DefaultTask {
       reports().report(module, getFolder().get().getAsFile(), failure());
     }
 
-    @Internal protected abstract DirectoryProperty getFolder();
+    @Internal
+    protected abstract DirectoryProperty getFolder();
   }
 
   /** {@code nullrtcCheck}. */

@@ -21,6 +21,9 @@ public interface NullrtcExtension {
   /** The findings that are known. By default {@code nullrtc-baseline.txt} in the project's folder. */
   RegularFileProperty getBaseline();
 
+  /** A Git revision, by default {@code -Pnullrtc.since}. Only the findings that touch a later change are listed. */
+  Property<String> getSince();
+
   /** Whether {@code nullrtcCheck} fails if tests ran and no check was in force. True by default. */
   Property<Boolean> getRequireChecks();
 

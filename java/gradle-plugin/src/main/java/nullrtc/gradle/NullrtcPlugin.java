@@ -27,6 +27,7 @@ public abstract class NullrtcPlugin implements Plugin<Project> {
     extension.getTestsOnly().convention(true);
     extension.getRequireChecks().convention(true);
     extension.getAllLibraries().convention(false);
+    extension.getSince().convention(project.getProviders().gradleProperty("nullrtc.since"));
     extension.getBaseline().convention(project.getLayout().getProjectDirectory().file(BuildModule.BASELINE));
 
     Layout layout = new Layout(project);
@@ -43,5 +44,6 @@ public abstract class NullrtcPlugin implements Plugin<Project> {
     });
   }
 
-  @Inject protected abstract BuildEventsListenerRegistry getEvents();
+  @Inject
+  protected abstract BuildEventsListenerRegistry getEvents();
 }

@@ -78,6 +78,7 @@ record Testing(Project project, Layout layout, NullrtcExtension extension, Tool 
       task.getTool().set(tool);
       task.getBaseline().set(extension.getBaseline());
       task.getRequireChecks().set(extension.getRequireChecks());
+      task.getSince().set(extension.getSince());
       task.getEncoding().set(layout.encoding());
       task.getWorkFolder().set(layout.output(""));
       task.getTests().set(project.provider(() -> tests().stream().map(AgentArguments::of).toList()));

@@ -59,13 +59,17 @@ public abstract class Tool {
     }
     throw new Failure("No repository has " + BinaryLookup.coordinates() + ", and nullrtc is not on PATH. Run "
         + ("scripts/install-plugins on a machine of this kind, or name the binary: nullrtc { executable = file('...') "
-           + "}"));
+            + "}"));
   }
 
   Planner planner() {
+    return new Planner(binary(), config(), getOptions().get());
+  }
+
+  /** Null if there is none. */
+  File config() {
     Optional<File> usual = getDefaultConfigs().getFiles().stream().filter(File::exists).findFirst();
-    return new Planner(
-        binary(), getConfig().isPresent() ? getConfig().get().getAsFile() : usual.orElse(null), getOptions().get());
+    return getConfig().isPresent() ? getConfig().get().getAsFile() : usual.orElse(null);
   }
 
   /**
@@ -82,15 +86,22 @@ public abstract class Tool {
   }
 
   /** The first that exists is the binary. */
-  @InputFiles @PathSensitive(PathSensitivity.NONE) protected abstract ConfigurableFileCollection getCandidates();
+  @InputFiles
+  @PathSensitive(PathSensitivity.NONE)
+  protected abstract ConfigurableFileCollection getCandidates();
 
-  @Internal protected abstract RegularFileProperty getConfig();
+  @Internal
+  protected abstract RegularFileProperty getConfig();
 
-  @Internal protected abstract ConfigurableFileCollection getDefaultConfigs();
+  @Internal
+  protected abstract ConfigurableFileCollection getDefaultConfigs();
 
-  @Internal protected abstract ListProperty<String> getOptions();
+  @Internal
+  protected abstract ListProperty<String> getOptions();
 
-  @Internal protected abstract DirectoryProperty getWorkingFolder();
+  @Internal
+  protected abstract DirectoryProperty getWorkingFolder();
 
-  @Internal protected abstract DirectoryProperty getScratchFolder();
+  @Internal
+  protected abstract DirectoryProperty getScratchFolder();
 }

@@ -14,9 +14,9 @@ class TestingTest {
   @Test
   void aNewNullFailsUntilTheBaselineHoldsIt(@TempDir Path folder) throws IOException {
     Example example = Example.in(folder);
-    assertHas(example.build("build"), "In the baseline: 1 finding", "main 0, test 1", "cache entry stored");
+    assertHas(example.build("build"), "In the baseline: 1 finding", "Owned by test: 1 finding", "cache entry stored");
     assertFalse(example.isChecked("app/build/libs/app.jar", "com.acme.app.Main"));
-    assertHas(example.read("app/build/reports/nullrtc/html/index.html"), "Main.nameOf returned null");
+    assertHas(example.read("app/build/reports/nullrtc/html/index.html"), "nameOf returned null");
 
     String greeter = "greeting/src/main/java/com/acme/greeting/Greeter.java";
     example.write(greeter,

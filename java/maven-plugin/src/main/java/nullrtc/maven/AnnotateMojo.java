@@ -13,10 +13,12 @@ import org.apache.maven.project.MavenProject;
 @Execute(phase = LifecyclePhase.TEST, lifecycle = "learn")
 public final class AnnotateMojo extends BaseMojo {
   /** Whether to change the sources, and write no patch. */
-  @Parameter(property = "nullrtc.write", defaultValue = "false") private boolean write;
+  @Parameter(property = "nullrtc.write", defaultValue = "false")
+  private boolean write;
 
   /** Whether to put NullMarked on the packages too. */
-  @Parameter(property = "nullrtc.mark", defaultValue = "false") private boolean mark;
+  @Parameter(property = "nullrtc.mark", defaultValue = "false")
+  private boolean mark;
 
   /** For Maven. */
   public AnnotateMojo() {}

@@ -25,31 +25,44 @@ abstract class BaseMojo extends AbstractMojo {
   private static final String CONFIG = "nullrtc.toml";
 
   /** Whether to do nothing. */
-  @Parameter(property = "nullrtc.skip", defaultValue = "false") private boolean skip;
+  @Parameter(property = "nullrtc.skip", defaultValue = "false")
+  private boolean skip;
 
   /** Planning options, one word each. Paths start at the module's folder. */
-  @Parameter(property = "nullrtc.options") private List<String> options = new ArrayList<>();
+  @Parameter(property = "nullrtc.options")
+  private List<String> options = new ArrayList<>();
 
   /** The configuration. By default it is nullrtc.toml in the module's folder, or else in that of its nearest parent. */
-  @Parameter(property = "nullrtc.config") private File config;
+  @Parameter(property = "nullrtc.config")
+  private File config;
 
   /** The binary. By default it comes from the plugin repositories. */
-  @Parameter(property = "nullrtc.executable") private File executable;
+  @Parameter(property = "nullrtc.executable")
+  private File executable;
 
   /** The findings that are known, and fail no build. */
   @Parameter(property = "nullrtc.baseline", defaultValue = "${project.basedir}/" + BuildModule.BASELINE)
   private File baseline;
 
+  /** A Git revision. Only the findings that touch a line which has changed since then are listed. */
+  @Parameter(property = "nullrtc.since")
+  private String since;
+
   /** Whether the goal check fails if tests ran and no check was in force. */
-  @Parameter(property = "nullrtc.requireChecks", defaultValue = "true") boolean requireChecks;
+  @Parameter(property = "nullrtc.requireChecks", defaultValue = "true")
+  boolean requireChecks;
 
-  @Parameter(defaultValue = "${project}", readonly = true) MavenProject project;
+  @Parameter(defaultValue = "${project}", readonly = true)
+  MavenProject project;
 
-  @Parameter(defaultValue = "${session}", readonly = true) MavenSession session;
+  @Parameter(defaultValue = "${session}", readonly = true)
+  MavenSession session;
 
-  @Parameter(defaultValue = "${plugin}", readonly = true) PluginDescriptor plugin;
+  @Parameter(defaultValue = "${plugin}", readonly = true)
+  PluginDescriptor plugin;
 
-  @Inject private RepositorySystem repositories;
+  @Inject
+  private RepositorySystem repositories;
 
   @Override
   public final void execute() throws MojoFailureException {
@@ -94,6 +107,8 @@ abstract class BaseMojo extends AbstractMojo {
     BuildModule module = new BuildModule(built.getArtifactId(), built.getBasedir(), own(""));
     module.sources = new Reactor(session, built).sources();
     module.baseline = baseline;
+    module.config = config();
+    module.since = since;
     module.requiresChecks = requireChecks;
     module.isAlone = session.getAllProjects().size() == 1;
     String key = plugin.getPluginLookupKey();
@@ -103,13 +118,17 @@ abstract class BaseMojo extends AbstractMojo {
   }
 
   final Planner planner() {
+    return new Planner(binary(), config(), options);
+  }
+
+  private File config() {
     File found = config;
     for (MavenProject owner = project; found == null && owner != null && owner.getFile() != null;
         owner = owner.getParent()) {
       File beside = new File(owner.getBasedir(), CONFIG);
       found = beside.isFile() ? beside : null;
     }
-    return new Planner(binary(), found, options);
+    return found;
   }
 
   final Binary binary() {

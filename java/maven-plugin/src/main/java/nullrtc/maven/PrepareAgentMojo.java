@@ -14,10 +14,12 @@ import org.apache.maven.project.MavenProject;
 @Mojo(name = "prepare-agent", defaultPhase = LifecyclePhase.INITIALIZE, threadSafe = true)
 public final class PrepareAgentMojo extends BaseMojo {
   /** Whether the agent logs every null, for the goal annotate. That goal sets this itself. */
-  @Parameter boolean learn;
+  @Parameter
+  boolean learn;
 
   /** Whether every library gets checks, and not only the packages that the build's own classes use. */
-  @Parameter(property = "nullrtc.allLibraries", defaultValue = "false") private boolean allLibraries;
+  @Parameter(property = "nullrtc.allLibraries", defaultValue = "false")
+  private boolean allLibraries;
 
   private Planner planner;
 

@@ -13,6 +13,8 @@ public final class Hooks {
   private static final MethodHandle RETURNED = CheckHooks.find(Hooks.class, "returned");
   private static final MethodHandle STEP = CheckHooks.find(Hooks.class, "step");
   private static final MethodHandle CAPTURED = CheckHooks.find(Hooks.class, "captured");
+  private static final MethodHandle CRASHES = CheckHooks.find(Hooks.class, "crashes");
+  private static final MethodHandle REACHED = CheckHooks.find(Hooks.class, "reached");
   private static final MethodHandle NOW = CheckHooks.find(Hooks.class, "now");
   private static final MethodHandle ARGUMENT = CheckHooks.find(Hooks.class, "argument");
   private static final MethodHandle OPEN = CheckHooks.find(Hooks.class, "open");
@@ -63,6 +65,14 @@ public final class Hooks {
 
   public static void captured(Object trail, String sites, int number) throws Throwable {
     CAPTURED.invokeExact(trail, sites, number);
+  }
+
+  public static void crashes(Object trail, String sites, int number) throws Throwable {
+    CRASHES.invokeExact(trail, sites, number);
+  }
+
+  public static void reached(int probe) throws Throwable {
+    REACHED.invokeExact(probe);
   }
 
   public static int now() throws Throwable {

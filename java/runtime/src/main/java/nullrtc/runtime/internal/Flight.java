@@ -1,11 +1,17 @@
 package nullrtc.runtime.internal;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** The nulls that one thread is carrying into calls, and out of them. */
 final class Flight {
   private static final ThreadLocal<Flight> OF_THREAD = new ThreadLocal<>();
+  private static final Set<Flight> ALL = Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
   /** Ticks for each null that takes off. A call during which it stands still has nothing to clear up. */
   private static final AtomicInteger CLOCK = new AtomicInteger();
   /** A call that ends with an exception leaves its nulls behind, so the oldest are dropped. */
@@ -41,8 +47,32 @@ final class Flight {
     if (flight == null) {
       flight = new Flight();
       OF_THREAD.set(flight);
+      ALL.add(flight);
     }
     return flight;
+  }
+
+  /** The nulls that a call of {@code callee} at {@code place} was handed, if it ended in an exception. */
+  static List<Trail> abandonedAt(StackTraceElement place, String callee) {
+    List<Trail> trails = current().handedTo(place, callee);
+    if (trails.isEmpty()) {
+      for (Flight other : ALL.toArray(new Flight[0])) {
+        trails.addAll(other.handedTo(place, callee));
+      }
+    }
+    return trails;
+  }
+
+  /** A parameter that is declared nullable is no cause. */
+  private List<Trail> handedTo(StackTraceElement place, String callee) {
+    List<Trail> trails = new ArrayList<>();
+    for (Handed it : Arrays.copyOf(handed, count)) {
+      if (it != null && it.site.name.equals(callee) && Crashes.isSame(it.site.place(), place)
+          && it.site.promise != Site.Promise.NULLABLE) {
+        trails.addAll(it.trail != null ? Collections.singleton(it.trail) : it.holding.all());
+      }
+    }
+    return trails;
   }
 
   static int now() {

@@ -81,6 +81,11 @@ class Frame {
     return code == Code.LIBRARY && root.startsWith("jrt:") ? Code.JDK : code;
   }
 
+  /** A class that a library has generated counts as the project's, but has no source. */
+  final boolean isFollowed() {
+    return place().getFileName() != null && type() != null && code().isProject();
+  }
+
   /** Drops the loader and module, so that frames which the log cannot tell apart are equal. */
   private static StackTraceElement plain(StackTraceElement element) {
     return new StackTraceElement(

@@ -95,6 +95,10 @@ final class Holding {
     return exact != null || !isLoose && indexOf(NO_KEY) < 0 ? exact : next();
   }
 
+  synchronized List<Trail> all() {
+    return Arrays.asList(Arrays.copyOf(trails, size));
+  }
+
   synchronized Trail latest() {
     return size == 0 ? null : trails[size - 1];
   }

@@ -57,6 +57,19 @@ public final class Hooks {
     }
   }
 
+  public static void crashes(Object trail, String sites, int number) {
+    if (trail != null) {
+      Crashes.note((Trail) trail, Site.of(sites, number));
+    }
+  }
+
+  /** It reads first, so that threads do not fight over the cache line. */
+  public static void reached(int probe) {
+    if (!Reach.PROBES[probe]) {
+      Reach.PROBES[probe] = true;
+    }
+  }
+
   public static int now() {
     return Flight.now();
   }
@@ -125,6 +138,8 @@ public final class Hooks {
       Fields.madeByTool(object, site.after(null));
     } else if (object != null && site.has(Site.COPIED_BY_TOOL)) {
       Fields.copiedByTool(object);
+    } else if (object != null && site.has(Site.FAILURE)) {
+      Failures.explain(object instanceof Throwable ? (Throwable) object : RunningTests.failureIn(object));
     } else if (object != null) {
       RunningTests.tell(object, site);
     }
@@ -171,10 +186,12 @@ public final class Hooks {
     return offered(Site.of(sites, number).after((Trail) trail));
   }
 
-  /** Leaves the trail for the check that comes next. */
+  /** Leaves the trail for the check that comes next, or notes the crash that does. */
   private static Trail offered(Trail trail) {
     if (trail.site.has(Site.CHECKED)) {
       Flight.current().checked = trail;
+    } else if (trail.site.crashLine != 0) {
+      Crashes.note(trail, trail.site);
     }
     return trail;
   }

@@ -16,6 +16,23 @@ final class JsonLine {
     });
   }
 
+  /** A null that has broken a promise is about to crash at {@code place}. */
+  static String ofCrash(Trail trail, StackTraceElement place) {
+    return START + "\"crash\":" + frame(place) + "}" + trail(trail) + "}";
+  }
+
+  /** A {@code NullPointerException} has led to {@code failure}. Each of the others may be null. */
+  static String ofFailure(Throwable failure, StackTraceElement place, StackTraceElement callee, Trail trail) {
+    return START + "\"failure\":" + string(failure.getClass().getName())
+        + (place == null ? "" : ",\"crash\":" + frame(place) + "}")
+        + (callee == null ? "" : ",\"callee\":" + frame(callee) + "}") + test(CallStack.of(failure))
+        + (trail == null ? "" : trail(trail)) + "}";
+  }
+
+  private static String trail(Trail trail) {
+    return ",\"trail\":[" + steps(trail, false, Thread.currentThread().getContextClassLoader()) + "]";
+  }
+
   static String ofLoss(String why, boolean isOfTests) {
     return START + "\"lost\":" + string(why) + (isOfTests ? ",\"owner\":\"test\"}" : "}");
   }
@@ -44,6 +61,9 @@ final class JsonLine {
             site.step == Site.Step.PARAMETER || site.step == Site.Step.CAPTURE ? "" : site.member.replace('/', '.'))
         + (site.promise == Site.Promise.SILENT ? "" : ",\"promise\":" + word(site.promise))
         + optional("promiser", codeOf(site.promiser, loader)) + (site.guardKey == null ? "" : ",\"guarded\":true")
+        + (trail.breach == null
+                ? ""
+                : optional("descriptor", site.descriptor) + ",\"position\":[" + site.index + "," + site.count + "]")
         + (site.isObserved ? "" : ",\"unfollowed\":true") + (trail.skips ? ",\"skips\":true" : "")
         + (isLast || trail.breach == null ? "" : ",\"broke\":{" + breach(trail.breach) + "}") + "}";
   }

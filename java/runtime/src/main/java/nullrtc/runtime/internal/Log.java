@@ -15,6 +15,7 @@ final class Log {
   /** Whether no other handler was chosen. */
   final boolean isTheHandler;
   private final Set<Object> seen = ConcurrentHashMap.newKeySet();
+  private final Set<Object> crashes = ConcurrentHashMap.newKeySet();
   private final AtomicInteger ofTests = new AtomicInteger();
   private final AtomicInteger ofOthers = new AtomicInteger();
   private final Set<String> jarsPassedOver = ConcurrentHashMap.newKeySet();
@@ -47,11 +48,34 @@ final class Log {
     }
   }
 
+  /** It ranks the cause on {@code trail}, and is of no interest without one. */
+  void recordCrash(Trail trail, StackTraceElement place) {
+    Breach cause = firstBreach(trail).breach;
+    if (file != null && cause != null && isNews(Arrays.asList(cause, trail.start(), place))) {
+      file.append(JsonLine.ofCrash(trail, place));
+    }
+  }
+
+  /** See {@link JsonLine#ofFailure}. */
+  void recordFailure(Throwable failure, StackTraceElement place, StackTraceElement callee, Trail trail) {
+    RunningTests.Name test = RunningTests.current();
+    if (!isNews(Arrays.asList(place, trail, test == null ? null : test.className + test.method))) {
+      return;
+    }
+    if ((file == null || !file.append(JsonLine.ofFailure(failure, place, callee, trail))) && trail != null) {
+      StandardError.print("nullrtc[null-dereference]: at " + place + birthOf(trail));
+    }
+  }
+
+  /** No verdict depends on these, so they have a room of their own, and past it they are dropped. */
+  private boolean isNews(Object crash) {
+    return crashes.size() < MOST_FACTS && crashes.add(crash);
+  }
+
   /** For what no handler gets. */
   void recordQuietly(Trail trail) {
     if (file != null || isTheHandler && trail.breach.blame.code == Code.MAIN) {
-      record
-      (trail, false);
+      this.record(trail, false);
     }
     trail.isSettled = true;
   }
@@ -100,11 +124,8 @@ final class Log {
   }
 
   private static String birthOf(Trail trail) {
-    Site born = null;
-    for (Trail step = trail; step != null; step = step.earlier) {
-      born = step.site.isObserved && step.site.code.isProject() ? step.site : born;
-    }
-    boolean isMade = born != null && (born.step == Site.Step.LITERAL || born.step == Site.Step.RESULT);
+    Site born = trail.start().site;
+    boolean isMade = born.isObserved && (born.step == Site.Step.LITERAL || born.step == Site.Step.RESULT);
     return isMade ? "; born " + born.place() : "";
   }
 }

@@ -10,6 +10,7 @@ final class RunningTests {
   private static final int DEEPEST_TEST = 4096;
   /** {@code ITestResult.STARTED}. */
   private static final Integer STARTED_IN_TESTNG = 16;
+  private static final Integer FAILED_IN_TESTNG = 2;
   private static final Map<Thread, Running> BY_THREAD = new ConcurrentHashMap<>();
 
   /** A test, or a class or suite of them. */
@@ -46,9 +47,21 @@ final class RunningTests {
       BY_THREAD.put(
           thread, outer != null && outer.description == description ? outer : new Running(description, outer));
       Flight.current().clear();
+      if (BY_THREAD.size() == 1) {
+        Crashes.forget();
+      }
     } else if (!end(thread, description)) {
       BY_THREAD.keySet().forEach(other -> end(other, description));
     }
+  }
+
+  /** The exception in what a framework tells of a test's end, or null if the test has not failed. */
+  static Throwable failureIn(Object result) {
+    Object status = get(result, "getStatus");
+    Object failure = get(result, status == null ? "getException" : "getThrowable");
+    failure = failure instanceof Optional ? ((Optional<?>) failure).orElse(null) : failure;
+    boolean hasFailed = status == null || FAILED_IN_TESTNG.equals(status) || status.toString().equals("FAILED");
+    return hasFailed && failure instanceof Throwable ? (Throwable) failure : null;
   }
 
   /** That of this thread or, on one that a test has started, the only test there is. It may be null. */

@@ -40,9 +40,11 @@ final class Site {
   static final int TEST_STATUS = 1 << 12;
   static final int MADE_BY_TOOL = 1 << 13;
   static final int COPIED_BY_TOOL = 1 << 14;
+  static final int FAILURE = 1 << 15;
+  static final int REFUSES = 1 << 16;
 
   private static final Code[] CODES = {Code.MAIN, Code.TEST, Code.TOOL};
-  private static final int PARTS = 13;
+  private static final int PARTS = 14;
   /** By their text, so a class that is loaded again and again adds none. */
   private static final Map<String, Site[]> TABLES = new ConcurrentHashMap<>();
 
@@ -55,6 +57,8 @@ final class Site {
   final String file;
   final int line;
   final int offset;
+  /** Where the value that comes in here is dereferenced at once, or 0. */
+  final int crashLine;
   /** The field or the called method, after its class. */
   final String member;
   /** The same, without the class. */
@@ -92,12 +96,13 @@ final class Site {
     count = Integer.parseInt(parts[5]);
     promise = Promise.values()[Integer.parseInt(parts[6])];
     traits = Integer.parseInt(parts[7]);
-    member = parts[8];
+    crashLine = Integer.parseInt(parts[8]);
+    member = parts[9];
     name = member.substring(member.lastIndexOf('.') + 1).intern();
-    promiser = parts[9];
-    function = parts[10];
-    guardMessage = parts[11].isEmpty() ? null : parts[11];
-    guardKey = parts[12].isEmpty() ? null : parts[12];
+    promiser = parts[10];
+    function = parts[11];
+    guardMessage = parts[12].isEmpty() ? null : parts[12];
+    guardKey = parts[13].isEmpty() ? null : parts[13];
     isObserved = true;
   }
 
@@ -118,7 +123,7 @@ final class Site {
     descriptor = key == null ? "" : key.descriptor();
     promiser = function = "";
     guardMessage = guardKey = null;
-    offset = 0;
+    offset = crashLine = 0;
     isObserved = false;
   }
 
@@ -185,6 +190,15 @@ final class Site {
   }
 
   StackTraceElement place() {
-    return new StackTraceElement(className, method, file.isEmpty() ? null : file, line == 0 ? -1 : line);
+    return placeIn(line);
+  }
+
+  /** Of the exception that a null gives here. */
+  StackTraceElement crashPlace() {
+    return placeIn(crashLine != 0 ? crashLine : line);
+  }
+
+  private StackTraceElement placeIn(int number) {
+    return new StackTraceElement(className, method, file.isEmpty() ? null : file, number == 0 ? -1 : number);
   }
 }

@@ -45,6 +45,15 @@ final class Trail {
     return isTelling && firstCheck == null && length < MOST_ANCHORED;
   }
 
+  /** Its first step in followed code of the project, which is where the null is said to be born. */
+  Trail start() {
+    Trail start = this;
+    for (Trail step = this; step != null; step = step.earlier) {
+      start = step.site.isObserved && step.site.code.isProject() ? step : start;
+    }
+    return start;
+  }
+
   void countNote() {
     notes += notes < Integer.MAX_VALUE ? 1 : 0;
   }

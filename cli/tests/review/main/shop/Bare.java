@@ -1,0 +1,5 @@
+package shop;
+
+class Bare {
+  static void run() {}
+}

@@ -1,0 +1,34 @@
+package shop;
+
+import java.util.Map;
+
+public class Steps {
+  public static void main(String[] steps) {
+    for (String step : steps) {
+      switch (step) {
+        case "ranks" -> {
+          Ranks ranks = new Ranks();
+          ranks.hasTolerated();
+          ranks.width();
+          ranks.relabel();
+          ranks.handedOut();
+          ranks.tag();
+          ranks.order();
+          Ranks.scan(new Ranks.Late());
+          Bare.run();
+        }
+        case "meant" -> {
+          Claims claims = new Claims();
+          claims.late();
+          claims.forget();
+          claims.name();
+          Claims.sure(Map.of("key", "tea"));
+        }
+        case "false" -> Claims.find(Map.of());
+        case "second" -> new Pair().fill();
+        case "first" -> new Pair().fillFirst();
+        default -> Pair.sworn();
+      }
+    }
+  }
+}
