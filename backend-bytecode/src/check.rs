@@ -5,12 +5,10 @@ use nullrtc_classfile::{MethodDescriptor, slot_count};
 use nullrtc_ir::{Holder, PlanPlace, Recipe, SiteKey, StaticMethod, TargetRef, Test, ValueCheck};
 
 use crate::assembler::Put;
+use crate::callee::{Callee, OBJECT, STRING, ValueType};
 use crate::emitter::Emitter;
 use crate::error::{Result, misfit};
 use crate::pool::MemberKind;
-
-pub(crate) const OBJECT: &str = "Ljava/lang/Object;";
-pub(crate) const STRING: &str = "Ljava/lang/String;";
 
 /// The value that a check tests.
 #[derive(Clone, Copy)]
@@ -20,43 +18,9 @@ pub(crate) struct Operand {
     slot: Option<u8>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum ValueType {
-    /// A reference whose declared type is the class itself.
-    Own,
-    Reference,
-    Int,
-    Long,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Callee {
-    pub constant: u16,
-    pub result_slots: u16,
-    pub takes_site_key: bool,
-}
-
-impl Callee {
-    pub(crate) fn put_call(self, code: &mut Vec<u8>) {
-        code.put_instruction(INVOKESTATIC, self.constant);
-        code.put_pop(self.result_slots);
-    }
-}
-
 /// The message, and then any site key.
 pub(crate) fn text_parameters(takes_site_key: bool) -> &'static [&'static str] {
     if takes_site_key { &[STRING, STRING] } else { &[STRING] }
-}
-
-impl ValueType {
-    /// As a helper's parameter, unless the helper needs the class itself.
-    pub(crate) fn descriptor(self) -> &'static str {
-        match self {
-            Self::Own | Self::Reference => OBJECT,
-            Self::Int => "I",
-            Self::Long => "J",
-        }
-    }
 }
 
 impl<'a> Emitter<'a> {

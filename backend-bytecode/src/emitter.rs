@@ -4,10 +4,9 @@ use nullrtc_classfile::{ClassFile, Layout};
 use nullrtc_ir::{Access, ClassPlan, Name, Recipes};
 use rustc_hash::FxHashMap;
 
-use crate::check::{Callee, ValueType};
+use crate::additions::{AddedMembers, Lifecycle};
+use crate::callee::{Callee, ValueType};
 use crate::error::Result;
-use crate::lifecycle::Lifecycle;
-use crate::members::AddedMembers;
 use crate::pool::Pool;
 
 pub(crate) struct Emitter<'a> {

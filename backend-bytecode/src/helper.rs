@@ -5,7 +5,8 @@ use nullrtc_classfile::slot_count;
 use nullrtc_ir::{PlanPlace, Recipe, StaticMethod, Test};
 
 use crate::assembler::{Body, Put};
-use crate::check::{Callee, OBJECT, STRING, ValueType, text_parameters};
+use crate::callee::{Callee, OBJECT, STRING, ValueType};
+use crate::check::text_parameters;
 use crate::emitter::Emitter;
 use crate::error::{Result, misfit};
 use crate::pool::MemberKind;

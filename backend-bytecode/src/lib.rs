@@ -5,9 +5,11 @@
 //! name is a byte copy. A plan may have been edited by hand: each part of it is tested against the class before
 //! anything is made from it.
 
+mod additions;
 mod assembler;
 mod assertions;
 mod bridge;
+mod callee;
 mod check;
 mod class;
 mod code;
@@ -20,6 +22,7 @@ mod method;
 mod module;
 mod names;
 mod observation;
+mod original;
 mod pool;
 mod reference;
 mod scan;

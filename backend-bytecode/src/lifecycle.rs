@@ -4,33 +4,17 @@ use std::collections::BTreeSet;
 
 use nullrtc_classfile::opcode::*;
 use nullrtc_ir::{Access, ConstructionPlan, InstrumentationAction, LifecycleHook, PlanPlace, SiteKey, Test};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
+use crate::additions::Flag;
 use crate::assembler::{Body, Jump, Put};
-use crate::check::{Callee, ValueType};
+use crate::callee::ValueType;
 use crate::emitter::Emitter;
 use crate::error::{Result, misfit};
 use crate::pool::MemberKind;
 
 /// The object and a flag's value.
 const HOOK_STACK: u16 = 2;
-
-/// The constants of the members that were added so far.
-#[derive(Default)]
-pub(crate) struct Lifecycle {
-    flags: FxHashMap<Flag, u16>,
-    /// By depth, and by whether they verify.
-    commit_helpers: FxHashMap<(u8, bool), u16>,
-    field_test_helper: Option<Callee>,
-    /// The flags that some hook sets.
-    set_flags: Option<BTreeSet<Flag>>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-enum Flag {
-    Entered(u8),
-    Exempt(u8),
-}
 
 impl<'a> Emitter<'a> {
     /// Appends the hook to `code`, and tells how much stack it needs.

@@ -14,21 +14,6 @@ pub(crate) const TRANSIENT: u16 = 0x0080;
 const FIRST_VERSION_WITH_FRAMES: u16 = 50;
 const FIRST_VERSION_WITH_PRIVATE_INTERFACE_METHODS: u16 = 52;
 
-#[derive(Default)]
-pub(crate) struct AddedMembers {
-    pub fields: MemberTable,
-    pub methods: MemberTable,
-    pub bootstraps: MemberTable,
-    /// What the name of each private addition starts with.
-    prefix: Option<String>,
-}
-
-#[derive(Default)]
-pub(crate) struct MemberTable {
-    pub count: usize,
-    pub bytes: Vec<u8>,
-}
-
 /// The name and the contents of an attribute.
 pub(crate) type NewAttribute = (&'static str, Vec<u8>);
 
@@ -138,12 +123,5 @@ impl Emitter<'_> {
             self.added.prefix = Some(format!("{MARK}{}", "$".repeat(most + 1)));
         }
         Ok(format!("{}{role}{number}", self.added.prefix.as_deref().unwrap_or_default()))
-    }
-}
-
-impl MemberTable {
-    pub(crate) fn push(&mut self, member: &[u8]) {
-        self.count += 1;
-        self.bytes.extend_from_slice(member);
     }
 }

@@ -22,7 +22,7 @@ use crate::assembler::Put;
 use crate::code::{CodeEditor, Point};
 use crate::emitter::Emitter;
 use crate::error::{Fault, Result, misfit};
-use crate::method::Method;
+use crate::original::Method;
 
 pub(crate) struct Observer<'p> {
     plan: &'p MethodPlan,

@@ -10,13 +10,13 @@ use miette::{IntoDiagnostic, Result, WrapErr, ensure};
 use tempfile::TempDir;
 
 pub(crate) struct Lab {
-    nullrtc: PathBuf,
+    pub(crate) nullrtc: PathBuf,
     pub(crate) rounds: usize,
     folder: TempDir,
 }
 
 /// Seconds, one figure for each round.
-pub(crate) struct Times(Vec<f64>);
+pub(crate) struct Times(pub(crate) Vec<f64>);
 
 impl Lab {
     pub(crate) fn new(nullrtc: PathBuf, rounds: usize) -> Result<Self> {

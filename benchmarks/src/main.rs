@@ -1,4 +1,4 @@
-//! Measures nullrtc against its targets. `docs/performance.md` has the commands and the figures.
+//! Measures nullrtc. `docs/performance.md` has the commands and the figures.
 
 mod collections;
 mod footprint;
@@ -8,6 +8,7 @@ mod nulls;
 mod overhead;
 mod scaling;
 mod speed;
+mod suite;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -55,6 +56,8 @@ enum Benchmark {
     Collections,
     /// Warm time of a lawful null and of a repeated violation under the agent, in JMH
     Nulls,
+    /// The tests of a Maven project under the plugin, against without it, by the clock and by CPU time
+    Suite(suite::Suite),
     /// Run time of Maven under the agent, against none
     Agent {
         /// The `lib` folder of a Maven distribution, with the jar of `boot`
@@ -73,6 +76,7 @@ fn main() -> Result<()> {
         Benchmark::Steady { guava, failure_access } => overhead::steady(&lab, &guava, &failure_access),
         Benchmark::Collections => collections::run(&lab, &libraries),
         Benchmark::Nulls => nulls::run(&lab, &libraries),
+        Benchmark::Suite(suite) => suite.run(&lab),
         Benchmark::Agent { maven_jars } => overhead::agent(&lab, &maven_jars),
     }
 }

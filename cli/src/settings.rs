@@ -72,7 +72,7 @@ struct PlanningArgs {
     #[arg(long, value_parser = Mode::parser())]
     mode: Option<Mode>,
 
-    /// strict also checks locals, tested parameters, and what is read from unannotated code [default: declared]
+    /// strict also checks locals, guarded parameters, and what is read from unannotated code [default: declared]
     #[arg(long, value_parser = Defaults::parser())]
     defaults: Option<Defaults>,
 

@@ -8,7 +8,7 @@ use crate::{InjectionPoint, TargetRef};
 
 /// Makes the enum, the list of all kinds and the look-up of a row from one table.
 macro_rules! flow_kinds {
-    ($($kind:ident: $name:literal, $when:ident $subject:ident, $blame:ident, $bytes:literal;)*) => {
+    ($($kind:ident: $name:literal, $when:ident $subject:ident, $basis:ident, $scope:ident, $blame:ident, $bytes:literal;)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
         pub enum FlowKind { $($kind),* }
 
@@ -20,6 +20,8 @@ macro_rules! flow_kinds {
                     $(Self::$kind => Row {
                         name: $name,
                         place: Place { when: When::$when, subject: Subject::$subject },
+                        basis: Basis::$basis,
+                        scope: Scope::$scope,
                         blame: Blame::$blame,
                         bytes: $bytes,
                     }),*
@@ -32,30 +34,32 @@ macro_rules! flow_kinds {
 // The place is the usual one: type arguments are checked at fields too, and a scan also at a return.
 // Binary plans store a kind by its position, so a new row goes last.
 flow_kinds! {
-    //                   name                     place            blame            bytes
-    MethodParameter:     "method-parameter",      Entry Parameter, Caller,          9;
-    MethodReturn:        "method-return",         Before Return,   Method,          8;
-    BoundaryCallReturn:  "boundary-call-return",  After Result,    CallSite,        8;
-    FieldWrite:          "field-write",           Before Field,    Writer,          8;
-    FieldRead:           "field-read",            After Field,     Reader,          8;
-    ArrayLoad:           "array-load",            After Element,   Reader,          8;
-    ArrayStore:          "array-store",           Before Element,  Writer,          8;
-    LocalStore:          "local-store",           Before Local,    Writer,          8;
-    OverrideParameter:   "override-parameter",    Entry Parameter, Caller,          9;
-    OverrideReturn:      "override-return",       Before Return,   Method,          8;
-    BridgeParameter:     "bridge-parameter",      Entry Parameter, Caller,          9;
-    BridgeReturn:        "bridge-return",         Exit Return,     InheritedMethod, 8;
-    ConstructorEnter:    "constructor-enter",     Entry Receiver,  Constructor,     10;
-    ConstructorCommit:   "constructor-commit",    Before Receiver, Constructor,     4;
-    BoundaryReceiverUse: "boundary-receiver-use", Entry Receiver,  Caller,          8;
-    TypeArgumentRead:    "type-argument-read",    After Result,    Reader,          8;
-    TypeArgumentWrite:   "type-argument-write",   Before Argument, Writer,          8;
-    ElementScan:         "element-scan",          Entry Parameter, Caller,          9;
+    //                   name                     place            basis         scope     blame            bytes
+    MethodParameter:     "method-parameter",      Entry Parameter, Declaration,  Anywhere, Caller,          9;
+    MethodReturn:        "method-return",         Before Return,   Declaration,  Anywhere, Method,          8;
+    BoundaryCallReturn:  "boundary-call-return",  After Result,    Declaration,  Checked,  CallSite,        8;
+    FieldWrite:          "field-write",           Before Field,    Declaration,  Anywhere, Writer,          8;
+    FieldRead:           "field-read",            After Field,     Declaration,  Checked,  Reader,          8;
+    ArrayLoad:           "array-load",            After Element,   ArrayType,    Checked,  Reader,          8;
+    ArrayStore:          "array-store",           Before Element,  ArrayType,    Guarded,  Writer,          8;
+    LocalStore:          "local-store",           Before Local,    Declaration,  Anywhere, Writer,          8;
+    OverrideParameter:   "override-parameter",    Entry Parameter, Override,     Guarded,  Caller,          9;
+    OverrideReturn:      "override-return",       Before Return,   Override,     Guarded,  Method,          8;
+    BridgeParameter:     "bridge-parameter",      Entry Parameter, Declaration,  Anywhere, Caller,          9;
+    BridgeReturn:        "bridge-return",         Exit Return,     Declaration,  Anywhere, InheritedMethod, 8;
+    ConstructorEnter:    "constructor-enter",     Entry Receiver,  Declaration,  Anywhere, Constructor,     10;
+    ConstructorCommit:   "constructor-commit",    Before Receiver, Declaration,  Anywhere, Constructor,     4;
+    BoundaryReceiverUse: "boundary-receiver-use", Entry Receiver,  Declaration,  Anywhere, Caller,          8;
+    TypeArgumentRead:    "type-argument-read",    After Result,    TypeArgument, Checked,  Reader,          8;
+    TypeArgumentWrite:   "type-argument-write",   Before Argument, TypeArgument, Checked,  Writer,          8;
+    ElementScan:         "element-scan",          Entry Parameter, Contents,     Checked,  Caller,          9;
 }
 
 struct Row {
     name: &'static str,
     place: Place,
+    basis: Basis,
+    scope: Scope,
     blame: Blame,
     bytes: usize,
 }
@@ -78,6 +82,24 @@ impl FlowKind {
         self.row().blame
     }
 
+    /// Only a check at entry can blame the caller.
+    pub fn blame_at(self, at: InjectionPoint) -> Blame {
+        if self.blame() == Blame::Caller && at != InjectionPoint::Entry { Blame::Method } else { self.blame() }
+    }
+
+    pub fn basis(self) -> Basis {
+        self.row().basis
+    }
+
+    pub fn scope(self) -> Scope {
+        self.row().scope
+    }
+
+    /// The kind for a value that comes out of a generic object, or else goes into one.
+    pub fn of_type_argument(is_read: bool) -> Self {
+        if is_read { Self::TypeArgumentRead } else { Self::TypeArgumentWrite }
+    }
+
     /// Whether it tracks a constructor, and is no check of a value.
     pub fn is_hook(self) -> bool {
         self.blame() == Blame::Constructor
@@ -93,6 +115,29 @@ impl fmt::Display for FlowKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
     }
+}
+
+/// What gives the checks of a kind their contract.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Basis {
+    /// That of the value itself.
+    Declaration,
+    /// That of an overridden method.
+    Override,
+    ArrayType,
+    TypeArgument,
+    /// What the value's declaration says of its elements. The check looks inside the value.
+    Contents,
+}
+
+/// The code that gets the checks of a kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    Anywhere,
+    /// Checked code that a person has written.
+    Checked,
+    /// Checked code, and with `--mode global` any other.
+    Guarded,
 }
 
 /// Where the checks of a kind sit, and on what.

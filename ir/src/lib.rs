@@ -35,11 +35,12 @@ pub use flow::{
     Block, BlockId, Call, Callee, CastTo, ClassFlow, Delegation, Demand, Edge, EdgeId, EdgeKind, EventId, FunctionBody,
     FunctionValue, Local, LocalId, MemberId, MemberRef, Merge, MethodFlow, MethodId, Proof, Step, Use, Value, ValueId,
 };
-pub use kind::{Blame, FlowKind, Place, Subject, When};
+pub use kind::{Basis, Blame, FlowKind, Place, Scope, Subject, When};
 pub use members::Members;
 pub use merges::MergeInputs;
 pub use names::{
-    Name, dotted, format_name, package_info_of, package_of, parameter_descriptors, parameter_types, readable_method,
+    NULLABLE_NAMES, Name, dotted, format_name, package_info_of, package_of, parameter_descriptors, parameter_types,
+    readable_method,
 };
 pub use observation::{
     Carrier, Code, HOOKS, Observation, Observing, Promise, Shadow, SiteTrait, TrailSite, TrailStep, encode_site_text,

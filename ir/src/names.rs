@@ -66,6 +66,15 @@ pub fn parameter_types(descriptor: &str) -> impl Iterator<Item = String> {
     })
 }
 
+/// The simple names of the annotations that allow null, in class files and in sources.
+#[rustfmt::skip]
+pub const NULLABLE_NAMES: [&str; 20] = [
+    "Nullable", "NullableDecl", "NullableType", "PolyNull", "PolyNullDecl", "PolyNullType",
+    "MonotonicNonNull", "MonotonicNonNullDecl", "MonotonicNonNullType",
+    "CheckForNull", "PossiblyNull", "MaybeNull", "RecentlyNullable", "NullAllowed", "CanBeNull",
+    "UnknownNullability", "UnknownNullness", "NullUnknown", "NullnessUnspecified", "ParametricNullness",
+];
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -104,7 +104,7 @@ impl<'a> Coverage<'a> {
 impl Tally {
     fn add(&mut self, class: &ClassRecord) {
         let planned = || class.marks.iter().filter(|mark| mark.proof.is_none());
-        self.checks += class.checks.unwrap_or_default();
+        self.checks += planned().count();
         self.ran += planned().filter(|mark| class.has_reached(mark.probe)).count();
         self.proved += class.marks.len() - planned().count();
     }

@@ -9,6 +9,7 @@ use crate::audit::{Audit, Claim};
 use crate::cause::{Cause, causes};
 use crate::finding::Frame;
 use crate::findings::Findings;
+use crate::judge::Reason;
 use crate::module::Module;
 use crate::rank::{Danger, Harm, Rank, Ranker};
 
@@ -92,7 +93,9 @@ impl<'a> Entry<'a> {
     fn badness(&self) -> impl Ord + use<'a> {
         let worst = self.dangers.first().map(|danger| danger.how);
         let uses = self.dangers.iter().filter(|danger| danger.how <= Harm::Used).count();
-        (self.state, self.cause.owner, self.rank, worst, Reverse(uses), self.cause.finding)
+        // A null that main code makes is there without any test, and one that spreads does more harm.
+        let spread = (self.cause.record.reason == Some(Reason::LawfulFromTest), Reverse(self.cause.echoes.len()));
+        (self.state, self.cause.owner, self.rank, worst, Reverse(uses), spread, self.cause.finding)
     }
 }
 

@@ -1,8 +1,6 @@
 //! What the findings say of where null really flows.
 
-use std::collections::BTreeMap;
-
-use nullrtc_ir::{LineMark, TypePath};
+use nullrtc_ir::TypePath;
 use nullrtc_sources::Declared;
 
 use crate::finding::Check;
@@ -24,33 +22,12 @@ pub struct NullSeen<'a> {
     pub is_shortcut: bool,
 }
 
-/// The checks that the agent planned, by class and message.
-struct Marks<'a>(BTreeMap<(&'a str, &'a str), Vec<&'a LineMark>>);
-
-impl<'a> Marks<'a> {
-    fn of(findings: &'a Findings) -> Self {
-        let mut marks = BTreeMap::<_, Vec<_>>::new();
-        for class in findings.classes.iter().flat_map(|classes| classes.own()) {
-            class.marks.iter().for_each(|it| marks.entry((&*class.class, &*it.message)).or_default().push(it));
-        }
-        Self(marks)
-    }
-
-    /// False for a promise that only `--checked` or `--learn` assumes.
-    fn is_declared(&self, check: &Check) -> bool {
-        let alike = self.0.get(&(&*check.site.class, &*check.message)).into_iter().flatten();
-        let distance = |mark: &&&LineMark| check.site.line.map(|line| line.abs_diff(mark.line.into()));
-        alike.min_by_key(distance).is_some_and(|mark| mark.is_declared)
-    }
-}
-
 impl Findings {
     /// Without `--learn`, nothing tells whether a method accepted a test's null, so only the program's own count.
     pub fn nulls_seen(&self) -> impl Iterator<Item = NullSeen<'_>> {
         let evidence = self.records.keys().filter(|it| it.is_learnt || it.owner == Owner::Main);
         let mut evidence = Vec::from_iter(evidence);
         evidence.sort_by_key(|it| &it.finding);
-        let marks = Marks::of(self);
         evidence.into_iter().filter_map(move |record @ Record { finding, test, .. }| {
             let ((declared, path), key) = (finding.check.promise()?, finding.check.key.as_ref()?);
             let test = test.iter().filter(|test| test.frame != finding.blame).map(|test| format!(", under {test}"));
@@ -60,9 +37,14 @@ impl Findings {
                 line_in_member: declared.line.filter(|_| key.promise.is_none() && !key.lambda),
                 evidence: format!("{}, at {}{}", finding.check.sentence(), finding.blame, String::from_iter(test)),
                 birth: birth(&record.trail).map(|birth| birth.to_string()),
-                is_shortcut: record.owner == Owner::Test && marks.is_declared(&record.cause().unwrap_or(finding).check),
+                is_shortcut: record.owner == Owner::Test && self.is_declared(&record.cause().unwrap_or(finding).check),
             })
         })
+    }
+
+    /// False for a promise that only `--checked` or `--learn` assumes.
+    fn is_declared(&self, check: &Check) -> bool {
+        self.classes.as_ref().and_then(|classes| classes.mark_of(check)).is_some_and(|(_, mark)| mark.is_declared)
     }
 
     /// Any line of the class tells it from a local or anonymous twin.

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::fmt;
 
-use nullrtc_ir::{FlowKind, MethodUsage, Onward, Slot, TrailStep, UntestedFlow, parameter_descriptors};
+use nullrtc_ir::{Basis, FlowKind, MethodUsage, Onward, Slot, TrailStep, UntestedFlow, parameter_descriptors};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::cause::Cause;
@@ -98,7 +98,9 @@ impl<'a> Ranker<'a> {
         let slot = match step.kind {
             // Nothing tells who reads a container, and each reader is promised an object.
             TrailStep::Argument | TrailStep::ElementWrite => return here(Harm::Stored),
-            _ if kind == FlowKind::ElementScan.name() => return here(Harm::Stored),
+            _ if FlowKind::from_name(kind).is_some_and(|it| it.basis() == Basis::Contents) => {
+                return here(Harm::Stored);
+            }
             TrailStep::Return if method.starts_with("lambda$") || step.of.is_some() => return here(Harm::HandedOut),
             TrailStep::Return => Slot::result(class, method, &step.descriptor),
             TrailStep::FieldRead | TrailStep::FieldWrite => Slot::field(of_class, of_name),
@@ -162,7 +164,7 @@ impl fmt::Display for Harm {
         f.write_str(match self {
             Self::Crashed => "it ended in an exception at",
             Self::Used => "it is used without a test at",
-            Self::Stored => "a container that promises no null gets it at",
+            Self::Stored => "it is given to a collection or function that promises no null at",
             Self::HandedOut => "it is handed out by",
         })
     }

@@ -5,8 +5,6 @@ use std::collections::BTreeMap;
 use crate::index::{FileId, Sources};
 use crate::outline::Class;
 
-pub(crate) const NULLABLE: [&str; 6] =
-    ["Nullable", "CheckForNull", "NullableDecl", "MonotonicNonNull", "PolyNull", "ParametricNullness"];
 pub(crate) const NON_NULL: [&str; 3] = ["NonNull", "Nonnull", "NotNull"];
 const DEFAULTS: [&str; 4] = ["NullMarked", "NonNullApi", "NonNullByDefault", "ParametersAreNonnullByDefault"];
 
@@ -51,7 +49,9 @@ impl Sources {
             for name in imports.map(str::trim).filter(|name| !name.contains(' ')) {
                 let (package, class) = name.rsplit_once('.').unwrap_or_default();
                 // An enum may have that name too.
-                if NULLABLE[..2].contains(&class) && (is_family(package) || file.text.contains(&format!("@{class}"))) {
+                if ["Nullable", "CheckForNull"].contains(&class)
+                    && (is_family(package) || file.text.contains(&format!("@{class}")))
+                {
                     votes.entry(name.into()).or_default().0 += 1;
                 } else if is_family(package) && (NON_NULL.contains(&class) || DEFAULTS.contains(&class) || class == "*")
                 {

@@ -2,7 +2,7 @@
 
 use nullrtc_ir::TypeStep;
 
-use crate::annotation::{NON_NULL, NULLABLE, Target, target_of};
+use crate::annotation::{NON_NULL, Target, target_of};
 use crate::edit::Edit;
 use crate::index::Sources;
 use crate::locate::Spot;
@@ -47,7 +47,7 @@ pub(crate) fn placement(sources: &Sources, spot: &Spot, spelling: &Spelling) -> 
             Target::Declarations => depth == 0,
         };
     let present = Vec::from_iter(level.annotations.iter().chain(ty.annotations.iter().filter(speaks_of_level)));
-    if present.iter().any(|it| NULLABLE.contains(&it.simple_name())) {
+    if present.iter().any(|it| nullrtc_ir::NULLABLE_NAMES.contains(&it.simple_name())) {
         return Err(Obstacle::Nullable);
     }
     let element = match (spot.path.parameter, member.role) {

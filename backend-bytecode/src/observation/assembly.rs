@@ -5,7 +5,7 @@ use nullrtc_ir::{Carrier, HOOKS, Shadow};
 
 use super::sites::SiteNumber;
 use crate::assembler::Put;
-use crate::check::{OBJECT, STRING};
+use crate::callee::{OBJECT, STRING};
 use crate::code::{CodeEditor, Point};
 use crate::emitter::Emitter;
 use crate::error::{Result, misfit};

@@ -7,7 +7,7 @@ use nullrtc_ir::{InjectionPoint, Observing};
 use super::assembly::Assembly;
 use super::misplaced;
 use crate::assembler::Put;
-use crate::check::OBJECT;
+use crate::callee::OBJECT;
 use crate::code::CodeEditor;
 use crate::error::{Result, misfit};
 

@@ -86,7 +86,7 @@ fn only_the_programs_own_bug_fails_a_build() {
     let project = project();
     let harmless = ["passesNull", "usesAStub", "usesTheLibrary", "triesAGuard", "passesAnElement"];
     let report = report_on(&project, &harmless, &[]).succeeded().stdout;
-    assert!(report.ends_with("(main 0, test 4, library 1)\n"), "{report}");
+    assert!(report.contains("Owned by test: 4 findings") && report.contains("Owned by library: 1 finding"), "{report}");
 
     let report = report_on(&project, &[&harmless[..], &["meetsTheBug"]].concat(), &[]).exited_with(1).stdout;
     for part in ["blame app.Shop.ownBug(Shop.java:9)", "test  app.ShopTest.meetsTheBug", "echo  app.Shop.relabel"] {
@@ -138,7 +138,7 @@ fn a_clean_run_says_what_was_in_force() {
     project.compile("main", CLASS_PATH[1], &["-cp", "library"]);
     run(&project, &["--on-violation=report"], &["Idle"]).succeeded();
     let report = project.nullrtc(&["report", "log", "--require-checks"]).succeeded().stdout;
-    assert_eq!(report, "1 of 1 check ran\nPassed: no findings in main code\n");
+    assert_eq!(report, "1 of 1 check ran\nPassed: no findings\n");
 
     assert!(report_on(&project, &[], &["--require-checks"]).exited_with(2).stderr.contains("no check was in force"));
 }

@@ -1,7 +1,7 @@
 //! Puts what the stages recorded into words. It decides nothing.
 
 use nullrtc_ir::{
-    EventId, EventTrace, FlowKind, InjectionPoint, MemberName, MemberRef, MethodTrace, Stage, TargetRef, Value,
+    Basis, EventId, EventTrace, FlowKind, InjectionPoint, MemberName, MemberRef, MethodTrace, Stage, TargetRef, Value,
     ValueId, dotted, readable_method,
 };
 
@@ -96,14 +96,8 @@ fn is_shown(analysis: &Analysis, requirement: &Requirement, stage: Stage) -> boo
         Stage::Events | Stage::Obligations | Stage::Types => false,
         Stage::Targets => {
             requirement.promise.is_some()
-                || matches!(
-                    requirement.kind,
-                    FlowKind::ArrayLoad
-                        | FlowKind::ArrayStore
-                        | FlowKind::LocalStore
-                        | FlowKind::TypeArgumentRead
-                        | FlowKind::TypeArgumentWrite
-                )
+                || requirement.kind == FlowKind::LocalStore
+                || matches!(requirement.kind.basis(), Basis::ArrayType | Basis::TypeArgument)
         }
         Stage::Contracts => !is_lifecycle,
         Stage::Lifecycle => is_lifecycle,
@@ -139,8 +133,7 @@ fn decision(analysis: &Analysis, index: usize, stage: Stage) -> EventTrace {
         Outcome::Proved(proof) => ("elided", Some(format!("proved by {proof}"))),
         Outcome::Dropped(limit) => ("dropped", Some(limit.describe().into())),
     };
-    let is_typed =
-        stage == Stage::Plan && matches!(requirement.kind, FlowKind::TypeArgumentRead | FlowKind::TypeArgumentWrite);
+    let is_typed = stage == Stage::Plan && requirement.kind.basis() == Basis::TypeArgument;
     let chain = is_typed
         .then(|| chain(analysis, requirement.site, requirement.checker))
         .flatten()

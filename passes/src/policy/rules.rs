@@ -1,6 +1,6 @@
 //! The rules that keep a check out of a flow that has a contract.
 
-use nullrtc_ir::{Access, Code, FlowKind, Language};
+use nullrtc_ir::{Access, Basis, Code, FlowKind, Language, Scope};
 
 use super::suppressions::Suppressions;
 use crate::checker::{Checkers, GUARDED_BY_CODE};
@@ -103,7 +103,7 @@ impl<'s> Policy<'_, 's> {
 
     /// The rules that go by the kind and the method alone. A flow that fails them needs no contract looked up.
     pub(crate) fn refuses(&self, code: MethodPolicy<'s>, kind: FlowKind) -> Option<Rule> {
-        use FlowKind::*;
+        use FlowKind::{MethodParameter, MethodReturn};
         if code.left_alone.is_some() {
             return code.left_alone;
         }
@@ -113,24 +113,14 @@ impl<'s> Policy<'_, 's> {
         if self.options.public_only && !(code.is_visible && matches!(kind, MethodParameter | MethodReturn)) {
             return Some(Rule::NotPublic);
         }
-        match kind {
-            BoundaryCallReturn | FieldRead | ArrayLoad | TypeArgumentRead | TypeArgumentWrite | ElementScan
-                if !code.is_checked =>
-            {
-                Some(Rule::UncheckedCode)
-            }
-            TypeArgumentRead | TypeArgumentWrite if !self.options.defaults.checked.has(TargetKind::TypeArgument) => {
-                Some(Rule::NoTypeArguments)
-            }
-            BoundaryCallReturn | FieldRead | ArrayLoad | TypeArgumentRead | TypeArgumentWrite | ElementScan => {
-                is_compilers(code.method).then_some(Rule::CompilersMethod)
-            }
-            OverrideParameter | OverrideReturn if self.env.generated(code.method).is_some() => {
-                Some(Rule::GeneratedCode)
-            }
-            ArrayStore | OverrideParameter | OverrideReturn => self.unless_guarded(code),
-            MethodParameter | MethodReturn | FieldWrite | LocalStore | BridgeParameter | BridgeReturn => None,
-            ConstructorEnter | ConstructorCommit | BoundaryReceiverUse => None,
+        let has_type_arguments = self.options.defaults.checked.has(TargetKind::TypeArgument);
+        match (kind.scope(), kind.basis()) {
+            (Scope::Anywhere, _) => None,
+            (Scope::Checked, _) if !code.is_checked => Some(Rule::UncheckedCode),
+            (Scope::Checked, Basis::TypeArgument) if !has_type_arguments => Some(Rule::NoTypeArguments),
+            (Scope::Checked, _) => is_compilers(code.method).then_some(Rule::CompilersMethod),
+            (Scope::Guarded, Basis::Override) if self.env.generated(code.method).is_some() => Some(Rule::GeneratedCode),
+            (Scope::Guarded, _) => self.unless_guarded(code),
         }
     }
 

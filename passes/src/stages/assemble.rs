@@ -1,9 +1,9 @@
 //! The `plan` stage: writes the checks that are left as actions.
 
 use nullrtc_ir::{
-    Access, Blame, BridgePlan, ClassPlan, ConstructionPlan, FlowKind, InjectionPoint, InstrumentationAction,
-    LifecycleHook, MemberId, MemberName, MemberRef, MethodFlow, MethodPlan, Name, Observation, Observing, ProvedCheck,
-    RequiredField, TargetRef, ValueCheck, Visibility, format_name,
+    Access, BridgePlan, ClassPlan, ConstructionPlan, FlowKind, InjectionPoint, InstrumentationAction, LifecycleHook,
+    MemberId, MemberName, MemberRef, MethodFlow, MethodPlan, Name, Observation, Observing, ProvedCheck, RequiredField,
+    TargetRef, ValueCheck, Visibility, format_name,
 };
 
 use super::demand::Detail;
@@ -133,7 +133,7 @@ pub(super) fn value_check(messages: &Messages, requirement: &Requirement, proper
         require: Name::const_new(property.requirement.name()),
         at,
         line,
-        blame: if kind == FlowKind::ElementScan && at != InjectionPoint::Entry { Blame::Method } else { kind.blame() },
+        blame: kind.blame_at(at),
         message: messages.of(requirement, property),
         promise: promise(messages, requirement),
         variable: variable(unit, requirement.site),

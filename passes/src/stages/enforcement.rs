@@ -1,6 +1,6 @@
 //! The `policy` stage: puts each flow that has a contract before the policy's rules.
 
-use nullrtc_ir::{FlowEvent, FlowKind, MemberRef, TargetRef};
+use nullrtc_ir::{Basis, FlowEvent, FlowKind, MemberRef, TargetRef};
 
 use super::obligations::Obligations;
 use super::requirement::{Outcome, Requirement, Site};
@@ -31,7 +31,8 @@ pub(crate) fn enforce<'s>(
         };
         let event = id.map(|id| &unit.flow.events[id]);
         // What the code expects of a value says nothing of its contents, or of the state of its object.
-        let is_of_value = requirement.verdict.cause != Cause::Construction && requirement.kind != FlowKind::ElementScan;
+        let is_of_value =
+            requirement.verdict.cause != Cause::Construction && requirement.kind.basis() != Basis::Contents;
         let expectation =
             expectations[requirement.checker].as_ref().zip(id.filter(|_| is_of_value)).map(|(all, id)| all[id]);
         let rule = policy

@@ -3,7 +3,9 @@
 //! Equal messages share a constant, so none holds a line number. One that blames the place where it is thrown leaves
 //! that place to the stack trace, so that many methods can share it. No program reads these words: see the site key.
 
-use nullrtc_ir::{CastTo, EventId, FlowEvent, FlowKind, Leaf, MethodFlow, Name, TargetRef, Value, dotted, format_name};
+use nullrtc_ir::{
+    Basis, CastTo, EventId, FlowEvent, FlowKind, Leaf, MethodFlow, Name, TargetRef, Value, dotted, format_name,
+};
 
 use super::obligations::Obligations;
 use super::requirement::{Requirement, Site};
@@ -66,7 +68,7 @@ impl Messages<'_, '_, '_> {
         };
         let array = || self.array(flow, code.method, event);
         match (event.kind, event.target) {
-            _ if requirement.kind == FlowKind::TypeArgumentRead => {
+            _ if requirement.kind.basis() == Basis::TypeArgument && requirement.kind.place().is_read() => {
                 text.here(code).add(" got ").add(bad).add(" from ").with(named).with(promised)
             }
             (_, TargetRef::Field(_)) if requirement.promise.is_some() => {
@@ -79,7 +81,7 @@ impl Messages<'_, '_, '_> {
                 text.add("a method reference in ").here(code).add(" returned ").add(bad)
             }
             (_, TargetRef::Parameter(index)) => {
-                text.add("caller passed ").add(bad).add(if requirement.kind == FlowKind::ElementScan {
+                text.add("caller passed ").add(bad).add(if requirement.kind.basis() == Basis::Contents {
                     " in "
                 } else {
                     " for "

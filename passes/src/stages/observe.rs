@@ -117,9 +117,7 @@ fn follow(sites: &Sites, index: usize, untested: &[EventId], crashes: &[Crash]) 
     for crash in crashes.iter().filter(|crash| nullability.admits(crash.value)) {
         let site = crash.site(sites, index);
         match (flow.values[flow.root(crash.value)], site.line) {
-            (Value::Event(id), Some(line)) if crash.follows_at_once(sites, id) => {
-                drop(crashing_at_once.insert(id, line))
-            }
+            (Value::Event(id), Some(line)) if crash.follows_at_once(sites, id) => _ = crashing_at_once.insert(id, line),
             _ => sinks.push(Sink {
                 at: crash.at,
                 value: crash.value,

@@ -1,6 +1,6 @@
 //! Finds the contracts that follow from a value's type: those of array elements, and of type arguments.
 
-use nullrtc_ir::{CastTo, ClassFlow, EventId, FlowEvent, FlowKind, Leaf, MethodFlow, TargetRef, Value, ValueKind};
+use nullrtc_ir::{CastTo, ClassFlow, EventId, FlowEvent, FlowKind, Leaf, MethodFlow, TargetRef, Value};
 use rustc_hash::FxHashMap;
 
 use super::functions::FunctionTypes;
@@ -75,13 +75,13 @@ struct Flows<'u, 'a, 's> {
 
 impl<'a, 's: 'a> Flows<'_, 'a, 's> {
     fn of_element(&self, access: &FlowEvent, arrays: &[Origin<'a, 's>]) -> Option<Typed<'a>> {
-        (self.checker.value_kind == ValueKind::Reference).then_some(())?;
+        (self.checker.value_kind == access.value_kind).then_some(())?;
         let verdicts =
             arrays.iter().filter_map(|array| self.of_elements_from(access, &element_of(array, self.checker)));
         let typed = all_of(verdicts.map(|verdict| Typed { kind: access.kind, verdict, promise: None }));
         Some(typed.unwrap_or(Typed {
             kind: access.kind,
-            verdict: Verdict::free(Cause::Array("is always null")),
+            verdict: Verdict::free(Cause::Array("is never made")),
             promise: None,
         }))
     }
@@ -96,7 +96,7 @@ impl<'a, 's: 'a> Flows<'_, 'a, 's> {
         relabelled.or_else(|| {
             Some(match &element.source {
                 Source::Null => return None,
-                Source::NewArray => Verdict::free(Cause::Array("was made here, and starts full of nulls")),
+                Source::NewArray => Verdict::free(Cause::Array("was made here, and its elements start unset")),
                 Source::This => Verdict::free(Cause::Array("has no declared origin")),
                 Source::Unknown(cause) => Verdict::free(*cause),
                 Source::Declared(ty) => self.of_declared_elements(access, ty, element.broken),
@@ -105,9 +105,8 @@ impl<'a, 's: 'a> Flows<'_, 'a, 's> {
     }
 
     fn of_declared_elements(&self, access: &FlowEvent, ty: &Type<'a, 's>, broken: Option<&'static str>) -> Verdict<'a> {
-        let has_arguments = self.code.is_checked
-            && self.policy.refuses(self.code, FlowKind::TypeArgumentRead).is_none()
-            && broken.is_none();
+        let has_arguments =
+            self.code.is_checked && self.policy.refuses(self.code, kind_of(access)).is_none() && broken.is_none();
         match (ty.query.position, ty.query.argument) {
             (Position::Parameter(method, index), None) if method == self.code.method => {
                 let part = SignaturePart::Parameter(index);
@@ -127,12 +126,10 @@ impl<'a, 's: 'a> Flows<'_, 'a, 's> {
             .ok()
             .filter(|it| it.ty().dimensions == 0 && matches!(it.ty().leaf, Leaf::Variable(_)))?;
         let (direction, own) = (direction_of(event), self.checker.contract(member.query(0, Usage::Write)));
-        let kind = match direction {
-            _ if own.is_explicit() || Type::of(member, Usage::Write, None).is_variable_of_method() => return None,
-            _ if own.binds() => event.kind,
-            Direction::Out => FlowKind::TypeArgumentRead,
-            Direction::In => FlowKind::TypeArgumentWrite,
-        };
+        if own.is_explicit() || Type::of(member, Usage::Write, None).is_variable_of_method() {
+            return None;
+        }
+        let kind = if own.binds() { event.kind } else { kind_of(event) };
         let typed = all_of(receivers.iter().filter(|it| !matches!(it.source, Source::Null)).map(|receiver| {
             match receiver.seen_as(self.policy.env, self.checker, self.unit.class, member.surroundings().0) {
                 Err(_) if own.binds() => Typed { kind, verdict: own.clone(), promise: None },
@@ -144,11 +141,18 @@ impl<'a, 's: 'a> Flows<'_, 'a, 's> {
                 }
             }
         }))?;
-        // A member that binds by itself keeps its usual check, unless it turns out to stand for `Void`.
-        let is_argument = matches!(event.target, TargetRef::Argument { .. });
-        let says_nothing = !typed.verdict.binds() && self.checker.value_kind != event.value_kind;
-        (!says_nothing && (!own.binds() || !typed.verdict.binds() && !is_argument)).then_some(typed)
+        // `List<String>` says nothing to a checker of integers.
+        if !typed.verdict.binds() && self.checker.value_kind != event.value_kind {
+            return None;
+        }
+        // `T get()` of a `Box<T>` whose `T` binds keeps its usual check, unless this is a `Box<Void>`.
+        let is_freed_result = !typed.verdict.binds() && !matches!(event.target, TargetRef::Argument { .. });
+        (!own.binds() || is_freed_result).then_some(typed)
     }
+}
+
+fn kind_of(event: &FlowEvent) -> FlowKind {
+    FlowKind::of_type_argument(event.kind.place().is_read())
 }
 
 fn direction_of(event: &FlowEvent) -> Direction {

@@ -75,8 +75,7 @@ fn needs_type<'s>(unit: &Unit<'_, 's>, policy: Policy<'_, 's>, code: MethodPolic
         _ if event.receiver == ValueId::UNTRACKED && event.target != TargetRef::ArrayComponent => return false,
         TargetRef::ArrayComponent => return policy.refuses(code, event.kind).is_none(),
         TargetRef::ReferenceResult(_) => return false,
-        _ if event.kind.place().is_read() => FlowKind::TypeArgumentRead,
-        _ => FlowKind::TypeArgumentWrite,
+        _ => FlowKind::of_type_argument(event.kind.place().is_read()),
     };
     let is_function = unit.flow.values[event.value] == Value::Object(Proof::Lambda);
     let counts = |ty: &TypeUse| if is_function { ty.any(&is_variable) } else { ty.dimensions == 0 && is_variable(ty) };

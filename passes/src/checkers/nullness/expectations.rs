@@ -1,6 +1,6 @@
 //! The flows in which the code shows that it expects null.
 
-use nullrtc_ir::{FlowEvent, FlowKind, MethodRole, Table, TargetRef, Value};
+use nullrtc_ir::{Access, FlowEvent, FlowKind, MethodRole, Proof, Table, TargetRef, Value};
 use rustc_hash::FxHashSet;
 
 use super::contract::Contracts;
@@ -26,6 +26,11 @@ pub(super) fn expectations<'s>(contracts: &Contracts<'s>, code: &ResolvedCode<'_
                     continue;
                 }
                 TargetRef::Parameter(index) => of_parameter(contracts, method, index, uses),
+                TargetRef::Field(_)
+                    if is_only_returned(uses) && !contracts.defaults.is_strict && is_late(code, event) =>
+                {
+                    Some("the field is set late, and the value is only returned as a nullable result")
+                }
                 _ if event.kind.place().is_read() => of_read(uses),
                 _ if event.kind != FlowKind::FieldWrite || !is_null => None,
                 _ if contracts.scopes.vocabulary.env.generated(method).is_some() => {
@@ -54,9 +59,27 @@ fn of_read(uses: u8) -> Option<&'static str> {
     } else if uses & LOOSELY_TESTED != 0 {
         Some(GUARDED_BY_CODE)
     } else {
-        (uses & (MET_HARMLESSLY | NEEDED) == MET_HARMLESSLY)
-            .then_some("the value is only compared, or handed to nullable parameters or results")
+        (uses & (MET_HARMLESSLY | NEEDED | RETURNED_AS_NULLABLE) == MET_HARMLESSLY)
+            .then_some("the value is only compared, or handed to nullable parameters")
     }
+}
+
+fn is_only_returned(uses: u8) -> bool {
+    uses & (RETURNED_AS_NULLABLE | NEEDED) == RETURNED_AS_NULLABLE
+}
+
+/// Whether `read` is of a field of this package that is not final, and that no constructor here writes.
+fn is_late(code: &ResolvedCode, read: &FlowEvent) -> bool {
+    let flow = code.flow;
+    let Some(Ok(Position::Field(field))) = code.member(read).filter(|_| read.kind == FlowKind::FieldRead) else {
+        return false;
+    };
+    let constructors = flow.methods.iter().filter(|it| code.class.method(it.method).is_constructor());
+    let mut writes = constructors.flat_map(|it| &flow.events[it.events]).filter(|it| it.kind == FlowKind::FieldWrite);
+    flow.values[flow.root(read.receiver)] == Value::Object(Proof::This)
+        && !field.decl.access.any(Access::FINAL)
+        && field.class.shares_package_with(code.class)
+        && !writes.any(|write| write.target.member().is_some_and(|&it| flow.members[it].name == field.name()))
 }
 
 fn is_guarded(contracts: &Contracts, method: Method, uses: u8) -> bool {

@@ -132,23 +132,9 @@ pub(super) const BY_NAME: &[(&str, Meaning)] = &[
 pub(super) const VALIDATION_PACKAGES: [&str; 2] = ["validation/constraints", "hibernate/validator/constraints"];
 pub(super) const VALIDATION_NAMES: [&str; 4] = ["NotNull", "NotEmpty", "NotBlank", "Null"];
 
-/// Whatever takes a check away is matched by its simple name, since shading renames packages.
-#[rustfmt::skip]
-pub(super) const BY_SIMPLE_NAME: &[(&str, Meaning)] = &[
-    ("Nullable", Meaning::Nullable),               ("NullableDecl", Meaning::Nullable),
-    ("NullableType", Meaning::Nullable),           ("PolyNull", Meaning::Nullable),
-    ("PolyNullDecl", Meaning::Nullable),           ("PolyNullType", Meaning::Nullable),
-    ("MonotonicNonNull", Meaning::Nullable),       ("MonotonicNonNullDecl", Meaning::Nullable),
-    ("MonotonicNonNullType", Meaning::Nullable),   ("CheckForNull", Meaning::Nullable),
-    ("PossiblyNull", Meaning::Nullable),           ("MaybeNull", Meaning::Nullable),
-    ("RecentlyNullable", Meaning::Nullable),       ("NullAllowed", Meaning::Nullable),
-    ("CanBeNull", Meaning::Nullable),              ("UnknownNullability", Meaning::Nullable),
-    ("UnknownNullness", Meaning::Nullable),        ("NullUnknown", Meaning::Nullable),
-    ("NullnessUnspecified", Meaning::Nullable),    ("ParametricNullness", Meaning::Nullable),
-
-    ("NullUnmarked", UNMARKED),
-    ("ParametersAreNullableByDefault", cancels(PARAMETERS, Style::Plain)),
-];
+/// Whatever takes a check away is matched by its simple name, since shading renames packages. So are `NULLABLE_NAMES`.
+pub(super) const BY_SIMPLE_NAME: &[(&str, Meaning)] =
+    &[("NullUnmarked", UNMARKED), ("ParametersAreNullableByDefault", cancels(PARAMETERS, Style::Plain))];
 
 /// The nullable annotations that are known not to be declaration annotations too.
 pub(super) const TYPE_ONLY_PACKAGES: [&str; 3] = ["org/jspecify/", "org/checkerframework/", "org/eclipse/jdt/"];

@@ -13,7 +13,7 @@ use crate::resolution::Method;
 pub(super) const TESTED: u8 = 1;
 /// The same, or given to `instanceof` or `Objects.equals`, which accept null but are no sign that it is expected.
 pub(super) const LOOSELY_TESTED: u8 = 2;
-/// Compared with `==`, or handed to a parameter or result that is declared nullable.
+/// Compared with `==`, or handed to a parameter that is declared nullable.
 pub(super) const MET_HARMLESSLY: u8 = 4;
 /// Used in any other way.
 pub(super) const NEEDED: u8 = 8;
@@ -21,6 +21,7 @@ pub(super) const NEEDED: u8 = 8;
 pub(super) const USED: u8 = 16;
 pub(super) const HANDED_TO_SUPER: u8 = 32;
 pub(super) const DROPPED: u8 = 64;
+pub(super) const RETURNED_AS_NULLABLE: u8 = 128;
 
 const GUARDED: u8 = TESTED | LOOSELY_TESTED | USED;
 
@@ -86,7 +87,7 @@ pub(super) fn uses<'s>(contracts: &Contracts<'s>, code: &ResolvedCode<'_, 's>) -
                     }
                 }
                 (TargetRef::Return, _) if returns_nullable(contracts, code.class.method(method.method)) => {
-                    pending.push((event.value, MET_HARMLESSLY | USED));
+                    pending.push((event.value, RETURNED_AS_NULLABLE | USED));
                 }
                 (_, place) if place.is_read() || place.subject == Subject::Local => {}
                 _ => pending.push((event.value, NEEDED | USED)),

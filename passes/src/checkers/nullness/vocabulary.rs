@@ -65,6 +65,9 @@ impl<'s> Vocabulary<'s> {
         if let Some(&meaning) = self.names.exact.get(&annotation.name) {
             return meaning;
         }
+        if nullrtc_ir::NULLABLE_NAMES.contains(&simple) {
+            return Meaning::Nullable;
+        }
         if let Some(&(_, meaning)) = families::BY_SIMPLE_NAME.iter().find(|(name, _)| *name == simple) {
             return meaning;
         }

@@ -1,8 +1,8 @@
 //! Lists where a method sends the values that it has not tested for null.
 
 use nullrtc_ir::{
-    Callee, EventId, FlowEvent, MergeInputs, MethodUsage, Onward, Promise, Slot, TargetRef, UntestedFlow, Value,
-    ValueId,
+    Access, Callee, EventId, FlowEvent, MergeInputs, MethodUsage, Onward, Promise, Slot, TargetRef, UntestedFlow,
+    Value, ValueId,
 };
 use rustc_hash::FxHashSet;
 
@@ -81,7 +81,10 @@ fn declared<'s>(sites: &Sites<'_, '_, 's>, method: Method<'s>) -> Vec<(Slot, Onw
         flows.extend(returns_object.then(|| (result(method), Onward::To(result(overridden)))));
     }
     let is_visible = [method].iter().chain(above.iter()).any(|&it| sites.policy.is_visible(it.class, it.access));
-    flows.extend((returns_object && is_visible).then(|| (result(method), Onward::Api)));
+    // The JDK's classes are not read, so a public method of any class may implement one of their methods.
+    let may_implement =
+        method.access.any(Access::PUBLIC) && method.class.interfaces.iter().any(|it| it.starts_with("java"));
+    flows.extend((returns_object && (is_visible || may_implement)).then(|| (result(method), Onward::Api)));
     if sites.unit.policies.first().is_some_and(|first| first.method.id == method.id) {
         let fields = method.class.all_fields().filter(|it| sites.policy.is_visible(it.class, it.decl.access));
         flows.extend(fields.map(|field| (Slot::field(&field.class.name, field.name()), Onward::Api)));

@@ -66,9 +66,9 @@ public class Ranks {
 
   static class Late {
     protected String value;
-  }
 
-  static @Nullable String scan(Late late) {
-    return late.value;
+    @Nullable String scan() {
+      return value;
+    }
   }
 }

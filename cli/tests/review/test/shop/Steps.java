@@ -14,7 +14,7 @@ public class Steps {
           ranks.handedOut();
           ranks.tag();
           ranks.order();
-          Ranks.scan(new Ranks.Late());
+          new Ranks.Late().scan();
           Bare.run();
         }
         case "meant" -> {

@@ -1,6 +1,7 @@
 package nullrtc.agent;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static nullrtc.runtime.internal.JsonLine.string;
 
 import java.io.File;
 import java.io.FileOutputStream;
@@ -55,8 +56,8 @@ final class Records {
       return;
     }
     String name = className == null ? "a class" : className.replace('/', '.');
-    String whose = ",\"owner\":" + quoted(owner.name().toLowerCase(Locale.ROOT));
-    if (!append("{\"class\":" + quoted(name) + whose + ",\"missed\":" + quoted(why) + "}")) {
+    String whose = ",\"owner\":" + string(owner.name().toLowerCase(Locale.ROOT));
+    if (!append("{\"class\":" + string(name) + whose + ",\"missed\":" + string(why) + "}")) {
       lost(name + " got no checks: " + why);
     }
   }
@@ -66,7 +67,7 @@ final class Records {
     return new Thread("nullrtc-reach") {
       @Override
       public void run() {
-        append("{\"jvm\":" + quoted(jvm) + ",\"reached\":" + quoted(Reach.encoded()) + "}");
+        append("{\"jvm\":" + string(jvm) + ",\"reached\":" + string(Reach.encoded()) + "}");
       }
     };
   }
@@ -85,13 +86,5 @@ final class Records {
     if (log != null) {
       LogFile.noteLoss(log, why);
     }
-  }
-
-  private static String quoted(String text) {
-    StringBuilder json = new StringBuilder("\"");
-    for (char c : text.toCharArray()) {
-      json.append(c == '"' || c == '\\' ? "\\" : "").append(c < ' ' ? ' ' : c);
-    }
-    return json.append('"').toString();
   }
 }

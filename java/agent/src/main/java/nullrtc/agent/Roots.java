@@ -25,6 +25,11 @@ final class Roots {
     return isJar ? "jar:" + address + "!/" : address + "/";
   }
 
+  /** A test may define one of its own classes from bytes, in a loader that tells nothing of where they came from. */
+  static String forOwner(String root, String name) {
+    return root.equals(UNKNOWN) ? ofDefined(ClassLoader.getSystemClassLoader(), name, null) : root;
+  }
+
   static URL locationOf(ProtectionDomain domain) {
     CodeSource source = domain == null ? null : domain.getCodeSource();
     return source == null ? null : source.getLocation();

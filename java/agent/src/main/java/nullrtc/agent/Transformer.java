@@ -49,7 +49,7 @@ final class Transformer implements ClassFileTransformer {
         return null;
       }
       String root = Roots.ofDefined(loader, name, domain);
-      owner = Ownership.of(root, name == null ? "" : name, loader);
+      owner = Ownership.of(Roots.forOwner(root, name), name == null ? "" : name, loader);
       return instrument(loader, name, redefined != null, root, owner, bytes);
     } catch (Throwable e) { // The JVM would drop it in silence.
       records.missed(name, owner, e.toString());

@@ -3,7 +3,7 @@ package nullrtc.runtime.internal;
 import java.util.Locale;
 
 /** Writes the facts of a violation in the log's format, which {@code report/src/log/entry.rs} reads. */
-final class JsonLine {
+public final class JsonLine {
   private static final String START = "{\"format\":2,";
 
   private JsonLine() {}
@@ -115,7 +115,8 @@ final class JsonLine {
         + ",\"line\":" + (frame.getLineNumber() < 0 ? "null" : Integer.toString(frame.getLineNumber()));
   }
 
-  private static String string(String text) {
+  /** With its quotes. Public for the agent. */
+  public static String string(String text) {
     StringBuilder json = new StringBuilder("\"");
     for (int at = 0, codePoint; at < text.length(); at += Character.charCount(codePoint)) {
       codePoint = text.codePointAt(at);
