@@ -225,7 +225,7 @@ pub enum SiteTrait {
     Key,
     /// The container holds one value, which the call replaces.
     Replaces,
-    /// The call takes its result out of the container for good.
+    /// The call takes its result out of the container for good. On opening: it removes nulls, or sorts them.
     Removes,
     /// The result is no null that the call was given, or no container that held one before.
     Fresh,
@@ -241,7 +241,7 @@ pub enum SiteTrait {
     TestStatus,
     /// A test tool has made the object, and has left fields unset.
     MadeByTool,
-    /// A test tool has copied the fields of a real object into it.
+    /// A test tool has copied the fields of a real object into it. For a call: it makes objects from stored ones.
     CopiedByTool,
     /// The object tells of an exception that has failed a test, or is one that has ended a thread.
     Failure,

@@ -9,9 +9,8 @@ use crate::trail::{Step, short};
 
 pub(crate) const KIND: &str = "null-dereference";
 
-/// The methods that return an argument, or what they make of it. Any other may have a null of its own.
-const RELAYS: [&str; 9] =
-    ["orElse", "getOrDefault", "getProperty", "requireNonNullElse", "cast", "apply", "invoke", "toString", "reduce"];
+/// The methods that return an argument. Any other may have a null of its own.
+const RELAYS: [&str; 5] = ["orElse", "getOrDefault", "getProperty", "requireNonNullElse", "cast"];
 
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Crash {
@@ -29,17 +28,17 @@ pub(crate) struct Crash {
 impl Crash {
     /// The first promise that its null broke.
     pub(crate) fn cause(&self) -> Option<(&Finding, Owner)> {
-        let verdict = judge(&self.trail)?;
+        let verdict = judge(&self.trail).filter(|verdict| verdict.cause >= self.first_certain())?;
         Some((&self.trail[verdict.cause].broke.as_ref()?.finding, verdict.reason.owner()))
     }
 
-    /// The trail from the last call that is not followed, and that was only seen to take one null and return one.
+    /// The steps that are known to be this null's.
     pub(crate) fn certain_trail(&self) -> &[Step] {
-        let is_guess = |pair: &[Step]| {
-            let method = pair[1].of.as_deref().and_then(|of| of.rsplit('.').next()).unwrap_or_default();
-            (pair[0].kind, pair[1].kind) == (TrailStep::Argument, TrailStep::Result) && !RELAYS.contains(&method)
-        };
-        &self.trail[self.trail.windows(2).rposition(is_guess).map_or(0, |before| before + 1)..]
+        &self.trail[self.first_certain()..]
+    }
+
+    fn first_certain(&self) -> usize {
+        self.trail.iter().position(|step| step.follows_guess).unwrap_or(0)
     }
 
     pub(crate) fn sentence(&self) -> String {
@@ -64,4 +63,30 @@ impl Crash {
             (Some(at), None) => format!("unknown; the trail is lost before {at}"),
         }
     }
+}
+
+/// Marks what follows the last place where the null may have been mistaken for another. The JVM tells of its first
+/// guess only, at the step `guessed`, so each later stay in a container counts as one too.
+pub(crate) fn mark_last_guess(trail: &mut Vec<Step>, guessed: Option<usize>) {
+    // The first step that is certain, if there was a guess at this one.
+    let certain = |(at, step): (usize, &Step)| {
+        let is_stay = matches!(step.kind, TrailStep::ElementWrite | TrailStep::Given);
+        if guessed == Some(at) && step.kind == TrailStep::FieldRead {
+            return Some(at);
+        }
+        let is_guess = guessed.is_some_and(|first| first == at || first < at && is_stay);
+        (is_guess || trail.get(at + 1).is_some_and(|next| is_unseen(step, next))).then_some(at + 1)
+    };
+    match trail.iter().enumerate().rev().find_map(certain) {
+        Some(first) if first == trail.len() => trail.clear(),
+        Some(first) => trail[first..].iter_mut().for_each(|step| step.follows_guess = true),
+        None => {}
+    }
+}
+
+/// Whether code that is not followed was only seen to take one null and to give one.
+fn is_unseen(step: &Step, next: &Step) -> bool {
+    let method = next.of.as_deref().and_then(|of| of.rsplit('.').next()).unwrap_or_default();
+    next.kind == TrailStep::Outside
+        || (step.kind, next.kind) == (TrailStep::Argument, TrailStep::Result) && !RELAYS.contains(&method)
 }

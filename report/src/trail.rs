@@ -42,6 +42,8 @@ pub(crate) struct Step {
     pub(crate) is_followed: bool,
     /// Whether steps before it are left out.
     pub(crate) skips: bool,
+    /// Whether the steps before those that have this may be another null's. Only an exception's trail has it.
+    pub(crate) follows_guess: bool,
     /// Of the method that holds it. This and the next are known only of a step that has broken a promise.
     pub(crate) descriptor: String,
     /// For a parameter: its index and how many there are, without those that a lambda captures.
@@ -106,6 +108,10 @@ pub(crate) fn birth(trail: &[Step]) -> Option<Birth> {
     let first = trail.iter().position(Step::is_in_project)?;
     let (step, before) = (&trail[first], trail[..first].last());
     let born = |how: String| Birth { is_lost: false, at: step.at.clone(), how: Some(how) };
+    if step.follows_guess {
+        let how = (step.kind == TrailStep::Result).then(|| format!("where it came out of {}", step.member()));
+        return Some(Birth { is_lost: true, at: step.at.clone(), how });
+    }
     Some(match (step.kind, before.map(|it| it.code)) {
         (TrailStep::Literal, _) => Birth { how: None, ..born(String::new()) },
         (TrailStep::Result, Some(Code::Tool)) => born(format!("a mock's result for {}", step.member())),
@@ -168,11 +174,8 @@ impl Birth {
 
     /// What stands before its frame, and what after.
     pub(crate) fn words(&self) -> (&'static str, String) {
-        match &self.how {
-            _ if self.is_lost => ("unknown; the trail is lost before ", String::new()),
-            Some(how) => ("", format!(", {how}")),
-            None => ("", String::new()),
-        }
+        let after = self.how.as_ref().map(|how| format!(", {how}")).unwrap_or_default();
+        (if self.is_lost { "unknown; the trail is lost before " } else { "" }, after)
     }
 }
 

@@ -12,6 +12,7 @@ mod probes;
 mod shadows;
 mod sites;
 mod tools;
+mod upsets;
 mod usage;
 
 use nullrtc_ir::cost::*;

@@ -6,7 +6,7 @@ use serde::de::Error;
 
 use super::Line;
 use super::java_string::JavaString;
-use crate::crash::Crash;
+use crate::crash::{Crash, mark_last_guess};
 use crate::finding::{Check, Finding, Frame, Naming, Owner};
 use crate::key::Key;
 use crate::losses::Loss;
@@ -37,10 +37,12 @@ pub(super) fn parse(json: &str, format: u64) -> serde_json::Result<Line> {
     }
     let ran = test.map(Frame::from);
     let test = named_test(ran.clone(), test_name);
+    let guessed = trail.iter().position(|step| step.guess);
     let mut trail = Vec::from_iter(trail.into_iter().map(Step::from));
     if crash.is_some() || failure.is_some() {
         let (mut at, callee) = (crash.map(Frame::from), callee.map(Frame::from));
         rename(&mut trail, at.as_mut(), ran.as_ref().zip(test.as_ref()));
+        mark_last_guess(&mut trail, guessed);
         return Ok(Line::Crash(Box::new(Crash {
             at,
             callee,
@@ -152,6 +154,8 @@ struct LoggedStep {
     unfollowed: bool,
     #[serde(default)]
     skips: bool,
+    #[serde(default)]
+    guess: bool,
     broke: Option<LoggedBreach>,
     descriptor: Option<JavaString>,
     #[serde(default)]
@@ -204,6 +208,7 @@ impl From<LoggedStep> for Step {
             is_guarded: step.guarded,
             is_followed: !step.unfollowed,
             skips: step.skips,
+            follows_guess: false,
             descriptor: step.descriptor.map(|it| it.0).unwrap_or_default(),
             position: step.position,
             broke: step.broke.map(|breach| Box::new(breach.into())),

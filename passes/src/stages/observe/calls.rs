@@ -13,6 +13,7 @@ use super::containers::*;
 use super::contents::Contents;
 use super::shadows::Shadows;
 use super::sites::{Sites, capture_name};
+use super::upsets::upset;
 use crate::test_tools::{ToolMethod, tool_methods};
 
 /// The calls of one method.
@@ -69,6 +70,7 @@ impl<'c, 'u, 'a, 's: 'a> Calls<'c, 'u, 'a, 's> {
             let before = self.gifts(known).into_iter().chain(self.set_field(known).filter(|_| passes_null));
             let mut inside = Vec::from_iter(before.map(|does| Observation { at: Before(call.offset), does }));
             inside.extend(contents.observations(known, passes_null));
+            inside.extend(upset(self.sites, self.method, known));
             let result = shadows.of(call.result).map(|into| self.result(known, into));
             // A null that nobody takes up must not pass for the result of a later call.
             let leaves_null = self.may_return_null(known) && !dereferenced.contains(&call.result);

@@ -98,6 +98,10 @@ pub(super) fn is_inert_class(class: &str) -> bool {
 pub(super) fn swallows(class: &str, method: &str) -> bool {
     let only_compares =
         ["equals", "contains", "containsKey", "containsValue", "indexOf", "lastIndexOf"].contains(&method);
+    // Many maps throw for a null key.
+    if class.ends_with("Map") && matches!(method, "get" | "containsKey") {
+        return false;
+    }
     only_compares
         || is_inert_class(class)
         || class == "java/io/PrintStream"

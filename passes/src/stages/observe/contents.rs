@@ -111,7 +111,8 @@ impl<'c, 'u, 'a, 's: 'a> Contents<'c, 'u, 'a, 's> {
             let spreads = ty == "[Ljava/lang/Object;" && (is_reflection || self.sites.code == Code::Test);
             let is_source = is_container(ty) || known.member.name == "arraycopy" && operand == 0;
             let is_copied = is_source && target.is_some_and(|target| target != Target::Operand(operand));
-            (is_copied || spreads).then_some((operand, calls_back || spreads))
+            let is_refused = is_source && known.member.name == "copyOf" && known.jdk_class.is_some();
+            (is_copied || is_refused || spreads).then_some((operand, calls_back || spreads))
         };
         let is_read = known.call.callee == Callee::Instance && (calls_back || target == Some(Target::Result));
         let receiver = known.container_class().filter(|_| is_read).map(|_| (0, calls_back));

@@ -4,7 +4,6 @@ use nullrtc_ir::{
     Access, Callee, ClassFlow, Code, EdgeKind, EventId, FlowKind, InjectionPoint, MethodFlow, SiteTrait, Step,
     TrailSite, TrailStep, Value, ValueId,
 };
-use rustc_hash::FxHashSet;
 
 use super::sites::Sites;
 use crate::checker::Position;
@@ -19,6 +18,13 @@ const REFUSING: [&str; 7] = [
     "requireNotNull",
     "assertNotNull",
     "checkArgumentNotNull",
+];
+
+/// The same for the methods of `String`, whose arguments are not followed otherwise.
+#[rustfmt::skip]
+const REFUSING_OF_STRING: [&str; 13] = [
+    "startsWith", "endsWith", "contains", "concat", "compareTo", "compareToIgnoreCase", "indexOf", "lastIndexOf",
+    "matches", "split", "replace", "replaceAll", "replaceFirst",
 ];
 
 /// In bytes: a call through an interface and a cast.
@@ -58,19 +64,25 @@ pub(super) fn crashes(sites: &Sites, index: usize) -> Vec<Crash> {
         let member = flow.members[call.member];
         let is_foreign =
             || member.class.starts_with("java/") || sites.code == Code::Main && member.class != sites.unit.class.name;
-        call.callee == Callee::Static
-            && REFUSING.contains(&member.name)
-            && !member.descriptor.ends_with('Z')
-            && is_foreign()
+        match member.class {
+            "java/lang/String" => REFUSING_OF_STRING.contains(&member.name) && member.descriptor.starts_with("(L"),
+            "java/util/Optional" => member.name == "of",
+            _ => {
+                call.callee == Callee::Static
+                    && REFUSING.contains(&member.name)
+                    && !member.descriptor.ends_with('Z')
+                    && is_foreign()
+            }
+        }
     });
-    let refusals = Vec::from_iter(refusing.filter_map(|call| Some((*call.arguments.first()?, call.offset))));
-    let refused_at = FxHashSet::from_iter(refusals.iter().map(|&(_, offset)| offset));
-    let needs = unproved_needs(flow, method).into_iter().chain(refusals);
-    let mut crashes = Vec::from_iter(needs.map(|(value, offset)| Crash {
+    let refusals = refusing.filter_map(|call| Some((*call.arguments.first()?, call.offset)));
+    let needs = unproved_needs(flow, method).into_iter().map(|need| (need, false));
+    let needs = needs.chain(refusals.map(|refusal| (refusal, true)));
+    let mut crashes = Vec::from_iter(needs.map(|((value, offset), is_refused)| Crash {
         value,
         at: InjectionPoint::Before(offset),
         offset,
-        is_refused: refused_at.contains(&offset),
+        is_refused,
     }));
     crashes.extend(throwing_guards(flow, method).filter(|_| sites.code == Code::Main));
     crashes.retain(|crash| !is_always_set(sites, crash.value));

@@ -88,7 +88,8 @@ final class Arrivals {
     } else if (handed != null && trail == null) {
       handed.refusedBy = parameter;
     }
-    Trail fed = trail == null && feed != null && (way.isPipeline || way.isFuture) ? feed.next() : null;
+    Trail fed =
+        trail == null && feed != null && (way.isPipeline || way.isFuture) ? parameter.callback().nextFrom(feed) : null;
     return fed != null ? fed : (trail != null ? way.from : way.caller).after(trail);
   }
 

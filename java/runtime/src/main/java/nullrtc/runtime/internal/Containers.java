@@ -1,8 +1,14 @@
 package nullrtc.runtime.internal;
 
+import java.lang.ref.WeakReference;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedList;
 import java.util.List;
 import java.util.Map;
 import java.util.Stack;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** The trails of the nulls that lie in arrays, and in the JDK's collections, streams and futures. */
@@ -27,7 +33,7 @@ final class Containers {
     if (holding == null) {
       synchronized (HOLDINGS) {
         holding = HOLDINGS.get(container, null);
-        holding = holding != null ? holding : new Holding(null);
+        holding = holding != null ? holding : new Holding();
         HOLDINGS.put(container, null, holding);
       }
     }
@@ -42,10 +48,17 @@ final class Containers {
 
   /** Lets the call that comes next copy the nulls of {@code container}, or hand them to a function. */
   static void open(Object container, Site site) {
+    if (site.has(Site.COPIED_BY_TOOL)) {
+      Copies.expect(site);
+      return;
+    } else if (site.has(Site.REMOVES)) {
+      upset(container);
+      return;
+    }
     Holding holding = site.has(Site.LASTING) ? holdingFor(container) : holdingOf(container);
     Callback function = site.givenCallback();
-    if (function != null && function.feed != holding) {
-      function.feed = holding;
+    if (function != null) {
+      function.feedFrom(holding);
     }
     // What a function has returned before is nothing that this stream hands on.
     if (container instanceof Stream) {
@@ -57,6 +70,11 @@ final class Containers {
       flight.hand(site, null, holding);
       if (container instanceof Map) {
         flight.openedMap = holding;
+        if (holding.opened == null || holding.opened.get() != container) {
+          holding.opened = new WeakReference<>(container);
+        }
+      } else if (container instanceof Object[]) {
+        holding.doubtUnlessAllKnown((Object[]) container);
       }
     }
   }
@@ -66,16 +84,18 @@ final class Containers {
     Flight flight = Flight.now() == since ? null : Flight.current();
     Trail returned = flight != null && site.has(Site.CALLS_BACK) ? flight.returnedSince(since) : null;
     if (returned != null) {
-      store(container, key, site.after(returned));
+      // As in `stream.map(this::find).toList()`, where only the last null is still at hand.
+      store(
+          container, key, site.after(Trail.guessIf(returned.site.callback().hasReturnedOthersSince(since), returned)));
     } else if (site.has(Site.LATER)) {
-      HOLDINGS.put(container, null, new Holding(site.givenCallback()));
+      HOLDINGS.put(container, null, new Holding(site.givenCallback(), since));
     } else if (flight != null && mayHoldNull(container) && !(site.has(Site.FRESH) && holdingOf(container) != null)) {
       for (int at = flight.firstSince(since); flight.get(at) != null; at++) {
         Flight.Handed handed = flight.get(at);
         if (handed.holding != null && (site.has(Site.VIEW) || handed.holding.function != null)) {
           HOLDINGS.put(container, null, handed.holding);
         } else if (handed.holding != null) {
-          holdingFor(container).addAll(handed.holding);
+          copy(handed.holding, container, site);
         } else if (handed.site.has(Site.KEY)) {
           holdingFor(container).add(Holding.AS_KEY, site.after(handed.trail));
         } else if (!handed.isTaken) {
@@ -91,7 +111,8 @@ final class Containers {
     if (holding == null && container instanceof Map.Entry && isOfJdk(container)) {
       holding = Flight.current().openedMap;
       key = ((Map.Entry<?, ?>) container).getKey();
-      return holding == null ? null : holding.at(site.has(Site.KEY) ? Holding.AS_KEY : Holding.keyOf(key));
+      Trail trail = holding == null ? null : holding.at(site.has(Site.KEY) ? Holding.AS_KEY : Holding.keyOf(key));
+      return Trail.guessIf(trail != null && !isEntryOf(container, holding), trail);
     }
     if (holding == null) {
       return null;
@@ -103,10 +124,13 @@ final class Containers {
       return valueOf((Map<?, ?>) container, key, holding, site);
     }
     boolean removes = site.has(Site.REMOVES) && !site.has(Site.FRESH);
+    if (!removes && isPlain(container) && isEmpty(container)) {
+      return null;
+    }
     holding.forgetRemoved(container, removes ? 1 : 0);
     boolean isLast =
         site.name.endsWith("Last") || site.name.equals("pop") || container instanceof Stack && site.name.equals("peek");
-    return removes ? holding.takeOut(isLast) : isLast ? holding.latest() : holding.next();
+    return removes ? holding.takeOut(isLast) : isLast ? holding.picked(holding.latest()) : holding.next();
   }
 
   /** The trail of the null at {@code index}, or null if the list is not known to hold one. */
@@ -125,23 +149,93 @@ final class Containers {
   private static Trail valueOf(Map<?, ?> map, Object key, Holding holding, Site site) {
     Trail exact = holding.at(Holding.keyOf(key));
     try {
-      return site.has(Site.REMOVES) || !isOfJdk(map) ? exact
+      return site.has(Site.REMOVES) || !isOfJdk(map) ? Trail.guessIf(true, exact)
           : !map.containsKey(key)                    ? null
           : exact != null                            ? exact
-                                                     : holding.next();
+                                                     : Trail.guessIf(true, holding.next());
     } catch (RuntimeException e) {
       return exact;
     }
   }
 
+  private static void upset(Object container) {
+    Holding holding = holdingOf(container);
+    if (holding != null && container instanceof Object[]) {
+      holding.doubtUnlessAllKnown((Object[]) container);
+      holding.shift();
+    } else if (holding != null && container instanceof ThreadLocal) {
+      holding.forget(Holding.keyOfThread());
+    } else if (holding != null) {
+      holding.clear();
+    }
+  }
+
+  private static void copy(Holding from, Object container, Site site) {
+    Holding holding = holdingFor(container);
+    boolean isArray = container instanceof Object[];
+    // The first leaves the rest of the array as it was, and the second may pad it.
+    if (isArray && site.name.equals("arraycopy")) {
+      holding.doubtUnlessAllKnown((Object[]) container);
+    } else if (isArray && site.name.equals("copyOfRange")) {
+      holding.doubt();
+    }
+    holding.addAll(from, isArray && (site.name.equals("clone") || site.name.equals("copyOf")));
+  }
+
   private static void store(Object container, Object key, Trail trail) {
     Holding holding = holdingFor(container);
+    // Neither the `clear()` of a list or map nor a library that fills a container is observed, so look before the null
+    // goes in.
+    if (!trail.site.has(Site.FRESH | Site.CALLS_BACK) && isPlain(container)) {
+      if (isEmpty(container)) {
+        holding.clear();
+      } else if (holding.latest() == null && holdsNull(container)) {
+        holding.doubt();
+      }
+    }
     int place = container instanceof ThreadLocal ? Holding.keyOfThread() : Holding.keyOf(key);
-    Flight.current().displaced = place == Holding.NO_KEY ? holding.latest() : holding.at(place);
+    Flight.current().displaced = place == Holding.NO_KEY ? holding.picked(holding.latest()) : holding.at(place);
     if (trail.site.has(Site.REPLACES) && !(container instanceof ThreadLocal)) {
       holding.clear();
     }
     holding.add(place, trail);
+  }
+
+  /** Whether it is no view, and runs no code of the program when it is asked. */
+  private static boolean isPlain(Object container) {
+    Class<?> type = container.getClass();
+    return type == ArrayList.class || type == LinkedList.class || type == HashMap.class || type == LinkedHashMap.class
+        || type == TreeMap.class;
+  }
+
+  private static boolean isEmpty(Object plain) {
+    return plain instanceof Map ? ((Map < ?, ? >) plain).isEmpty() : ((List<?>) plain).isEmpty();
+  }
+
+  private static boolean holdsNull(Object plain) {
+    try {
+      return plain instanceof Map ? ((Map < ?, ? >) plain).containsValue(null) : ((List<?>) plain).contains(null);
+    } catch (RuntimeException e) {
+      return true; // Another thread is changing it.
+    }
+  }
+
+  /** A loop over one map may open another, which has the same keys. */
+  private static boolean isEntryOf(Object entry, Holding holding) {
+    WeakReference<Object> opened = holding.opened;
+    Object map = opened == null ? null : opened.get();
+    try {
+      if (map != null && isPlain(map) && ((Map<?, ?>) map).size() <= Holding.LARGEST_SEARCHED) {
+        for (Object own : ((Map<?, ?>) map).entrySet()) {
+          if (own == entry) {
+            return true;
+          }
+        }
+      }
+      return false;
+    } catch (RuntimeException e) {
+      return false; // Another thread is changing it.
+    }
   }
 
   private static boolean mayHoldNull(Object container) {

@@ -22,8 +22,9 @@ final class Crashes {
     final Trail trail;
     final Site site;
     final int thread = Holding.keyOfThread();
-    /** Null stands for any. */
     StackTraceElement[] stack;
+    /** Whether it also stands for later ones, whatever their stacks. */
+    boolean isRepeated;
 
     Crash(Trail trail, Site site) {
       this.trail = trail;
@@ -57,22 +58,29 @@ final class Crashes {
   }
 
   /**
-   * The trails of all nulls that can have caused an exception with this stack. Those of this thread rule out others'.
+   * The trails of all nulls that can have caused an exception with this stack. One that this thread has met with
+   * that very stack rules out other threads'.
    *
    * @param first the depth of the first frame of the project
    */
   static List<Trail> behind(StackTraceElement[] stack, int first) {
     List<Trail> own = new ArrayList<>();
-    List<Trail> others = new ArrayList<>();
+    List<Trail> all = new ArrayList<>();
+    boolean isOwn = false;
     synchronized (LATEST) {
       for (Crash crash : LATEST) {
         boolean isThere = isSame(crash.site.crashPlace(), stack[first]) && (first > 0) == crash.site.has(Site.REFUSES);
-        if (isThere && (crash.stack == null || holdsInOrder(crash.stack, stack, first + 1))) {
-          (crash.thread == Holding.keyOfThread() ? own : others).add(crash.trail);
+        boolean fits = isThere && holdsInOrder(crash.stack, stack, first + 1);
+        if (fits || isThere && crash.isRepeated) {
+          all.add(crash.trail);
+          if (crash.thread == Holding.keyOfThread()) {
+            own.add(crash.trail);
+            isOwn |= fits;
+          }
         }
       }
     }
-    return own.isEmpty() ? others : own;
+    return isOwn ? own : all;
   }
 
   private static boolean isFrequent(Trail trail, Site site) {
@@ -81,7 +89,7 @@ final class Crashes {
       for (Crash crash : LATEST) {
         boolean isAlike = crash.trail == trail && crash.site == site && crash.thread == Holding.keyOfThread();
         if (isAlike && ++count == MOST_STACKS_OF_ONE) {
-          crash.stack = null;
+          crash.isRepeated = true;
           return true;
         }
       }
@@ -98,8 +106,10 @@ final class Crashes {
     return next >= Math.min(part.length, from + FRAMES_COMPARED);
   }
 
+  /** {@code other} is of the exception, in which Spock replaces {@code $spock_feature_0_6} by the test's name. */
   static boolean isSame(StackTraceElement one, StackTraceElement other) {
     return Math.max(one.getLineNumber(), 0) == Math.max(other.getLineNumber(), 0)
-        && one.getMethodName().equals(other.getMethodName()) && one.getClassName().equals(other.getClassName());
+        && (one.getMethodName().equals(other.getMethodName()) || one.getMethodName().startsWith("$"))
+        && one.getClassName().equals(other.getClassName());
   }
 }

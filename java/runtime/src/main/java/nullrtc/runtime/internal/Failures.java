@@ -74,7 +74,8 @@ final class Failures implements Thread.UncaughtExceptionHandler {
       trails = Flight.abandonedAt(stack[first], stack[first - 1].getMethodName());
     }
     boolean isClear = trails.stream().map(Trail::start).distinct().count() == 1;
-    Trail trail = isClear ? trails.get(trails.size() - 1) : null;
+    // One that is a guess may really have another birth.
+    Trail trail = isClear ? trails.stream().reduce((one, later) -> one.isGuess ? one : later).get() : null;
     Dispatcher.LOG.recordFailure(failure, stack[first], first == 0 ? null : stack[first - 1], trail);
   }
 

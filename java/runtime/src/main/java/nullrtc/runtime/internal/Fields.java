@@ -62,7 +62,9 @@ final class Fields {
       noted = leftByTool(holder, cell);
     }
     Trail forgotten = cell.forgotten != null ? cell.forgotten : cell.ofName.forgotten;
-    return site.after(noted != null ? noted : forgotten != null ? forgotten : cell.usual);
+    boolean isUnsure =
+        noted == null && (forgotten != null || Copies.mayMislead(holder, cell.mayHaveNotes(), cell.usual != null));
+    return Trail.guessIf(isUnsure, site.after(noted != null ? noted : forgotten != null ? forgotten : cell.usual));
   }
 
   /** A spy's null is the real object's, and a note of it has stayed with that object. */

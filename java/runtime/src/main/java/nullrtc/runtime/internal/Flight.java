@@ -63,13 +63,17 @@ final class Flight {
     return trails;
   }
 
-  /** A parameter that is declared nullable is no cause. */
+  /** A parameter that is declared nullable is no cause, though many maps refuse a null key all the same. */
   private List<Trail> handedTo(StackTraceElement place, String callee) {
     List<Trail> trails = new ArrayList<>();
     for (Handed it : Arrays.copyOf(handed, count)) {
       if (it != null && it.site.name.equals(callee) && Crashes.isSame(it.site.place(), place)
-          && it.site.promise != Site.Promise.NULLABLE) {
+          && (it.site.promise != Site.Promise.NULLABLE || it.site.name.equals("get")
+              || it.site.name.equals("containsKey"))) {
         trails.addAll(it.trail != null ? Collections.singleton(it.trail) : it.holding.all());
+        // As for `Collectors.toMap`, which may have refused what a function returned.
+        Trail rival = returnedSince(it.time);
+        trails.addAll(rival != null ? Collections.singleton(rival) : Collections.emptySet());
       }
     }
     return trails;

@@ -1,5 +1,6 @@
 package nullrtc.runtime.internal;
 
+import java.lang.ref.WeakReference;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
@@ -11,22 +12,37 @@ final class Holding {
   static final int NO_KEY = Integer.MIN_VALUE;
   /** For a null that is itself the key of a map. */
   static final int AS_KEY = NO_KEY + 1;
+  /** How many elements a lawful null may cost a look at. */
+  static final int LARGEST_SEARCHED = 32;
   private static final int MOST = 16;
   private static final int LARGEST_COUNTED = 1000;
 
   /** For a future, the function that will give its value. It may be null. */
   final Callback function;
+  /** When that function was handed over. */
+  private final int since;
+  /** The map whose entries were last asked for. */
+  WeakReference<Object> opened;
   /** An index, or the hash of a key, for each trail. */
   private int[] keys = new int[1];
   private Trail[] trails = new Trail[1];
   private int size;
   /** Whether a null may be in another place than its key says, or has been forgotten. */
   private boolean isLoose;
+  /** Whether its container may hold nulls of several births, so that only a key can tell which one comes out. */
+  private boolean isUnsure;
+  /** Whether its indices are those of another array. */
+  private boolean isShifted;
   /** Nulls without a key come out in the order in which they went in. */
   private int turn;
 
-  Holding(Callback function) {
+  Holding() {
+    this(null, 0);
+  }
+
+  Holding(Callback function, int since) {
     this.function = function;
+    this.since = since;
   }
 
   /** Only the JDK's plain values are asked for a hash, so that no code of the program runs. */
@@ -45,6 +61,7 @@ final class Holding {
     int same = key == NO_KEY ? -1 : indexOf(key);
     if (same >= 0 || size == MOST) {
       isLoose |= same < 0;
+      isUnsure |= same < 0 && keys[0] != NO_KEY;
       remove(Math.max(same, 0), 1);
     } else if (size == keys.length) {
       keys = Arrays.copyOf(keys, 2 * size);
@@ -52,29 +69,70 @@ final class Holding {
     }
     if (size == 0) {
       trail.countNote();
+    } else {
+      isUnsure |= trail.start() != trails[size - 1].start();
     }
     keys[size] = key;
     trails[size++] = trail;
   }
 
   /** Takes one lock at a time, since two containers may be copied into each other. */
-  void addAll(Holding other) {
+  void addAll(Holding other, boolean keepsPlaces) {
+    boolean wasLoose;
+    boolean wasUnsure;
+    boolean wasShifted;
     int[] otherKeys;
     Trail[] otherTrails;
     synchronized (other) {
       otherKeys = Arrays.copyOf(other.keys, other.size);
       otherTrails = Arrays.copyOf(other.trails, other.size);
+      wasLoose = other.isLoose;
+      wasUnsure = other.isUnsure;
+      wasShifted = other.isShifted;
     }
     synchronized (this) {
       for (int at = 0; at < otherKeys.length && other != this; at++) {
         add(otherKeys[at], otherTrails[at]);
       }
-      isLoose = true;
+      isLoose |= wasLoose || !keepsPlaces;
+      isUnsure |= wasUnsure;
+      isShifted |= wasShifted || !keepsPlaces;
     }
+  }
+
+  /** Its nulls change places. */
+  synchronized void shift() {
+    isLoose = isShifted = true;
+  }
+
+  synchronized void forget(int key) {
+    int found = indexOf(key);
+    if (found >= 0) {
+      remove(found, 1);
+    }
+  }
+
+  /** For a container that may also hold nulls of which it knows nothing. */
+  synchronized void doubt() {
+    isUnsure = true;
+  }
+
+  /** An array has nulls that nobody wrote, and a list or a stream of it does not tell them from the others. */
+  synchronized void doubtUnlessAllKnown(Object[] array) {
+    isUnsure |= array.length > LARGEST_SEARCHED;
+    for (int at = 0; at < array.length && !isUnsure; at++) {
+      isUnsure = array[at] == null && indexOf(at) < 0;
+    }
+  }
+
+  /** {@code trail} is one of its own, and was not found by a key. */
+  synchronized Trail picked(Trail trail) {
+    return Trail.guessIf(isUnsure, trail);
   }
 
   synchronized void clear() {
     size = 0;
+    isLoose = isUnsure = isShifted = false;
   }
 
   /** All its nulls take a step together. */
@@ -87,16 +145,21 @@ final class Holding {
   /** Null if there is none with that key. */
   synchronized Trail at(int key) {
     int found = indexOf(key);
-    return found < 0 ? null : trails[found];
+    return found < 0 ? null : key == NO_KEY ? picked(trails[found]) : trails[found];
   }
 
   synchronized Trail inArrayAt(int index) {
     Trail exact = at(index);
-    return exact != null || !isLoose && indexOf(NO_KEY) < 0 ? exact : next();
+    if (exact != null) {
+      return isUnsure && (isShifted || indexOf(NO_KEY) >= 0) ? picked(exact) : exact;
+    }
+    return isLoose || indexOf(NO_KEY) >= 0 ? next() : null;
   }
 
   synchronized List<Trail> all() {
-    return Arrays.asList(Arrays.copyOf(trails, size));
+    List<Trail> all = Arrays.asList(Arrays.copyOf(trails, size));
+    all.replaceAll(this::picked);
+    return all;
   }
 
   synchronized Trail latest() {
@@ -105,14 +168,14 @@ final class Holding {
 
   /** For a null that comes out with no word of its place. Values come before keys. */
   synchronized Trail next() {
-    Trail returned = function == null ? null : function.returned();
+    Trail returned = function == null ? null : function.returnedSince(since);
     for (int tries = 0; returned == null && tries < size; tries++) {
       turn %= size;
       if (keys[turn++] != AS_KEY) {
-        return trails[turn - 1];
+        return picked(trails[turn - 1]);
       }
     }
-    return returned != null ? returned : latest();
+    return returned != null ? returned : picked(latest());
   }
 
   /** For a pass through {@code container} from its start. */
@@ -125,7 +188,7 @@ final class Holding {
 
   /** For a null that leaves at one end. The last trail stays if others have been forgotten. */
   synchronized Trail takeOut(boolean isLatest) {
-    Trail taken = size == 0 ? null : trails[isLatest ? size - 1 : 0];
+    Trail taken = size == 0 ? null : picked(trails[isLatest ? size - 1 : 0]);
     if (size > (isLoose ? 1 : 0)) {
       remove(isLatest ? size - 1 : 0, 1);
     }

@@ -65,6 +65,7 @@ public final class JsonLine {
                 ? ""
                 : optional("descriptor", site.descriptor) + ",\"position\":[" + site.index + "," + site.count + "]")
         + (site.isObserved ? "" : ",\"unfollowed\":true") + (trail.skips ? ",\"skips\":true" : "")
+        + (trail.isGuess ? ",\"guess\":true" : "")
         + (isLast || trail.breach == null ? "" : ",\"broke\":{" + breach(trail.breach) + "}") + "}";
   }
 

@@ -20,6 +20,10 @@ final class Trail {
   final Trail anchor;
   /** The first step that has a check, or null. */
   final Trail firstCheck;
+  /** Whether, at this step or before it, the null may have been mistaken for another. */
+  final boolean isGuess;
+  private final Trail start;
+  private Trail guessed;
 
   /** What the check of this step has found, once it has fired. */
   volatile Breach breach;
@@ -37,6 +41,31 @@ final class Trail {
         : site.has(Site.CHECKED)                               ? this
                                                                : null;
     anchor = earlier == null || firstCheck == this || matters() ? this : earlier.anchor;
+    isGuess = earlier != null && earlier.isGuess;
+    start =
+        earlier != null && earlier.start.site.isObserved && earlier.start.site.code.isProject() ? earlier.start : this;
+  }
+
+  /** It is an anchor, so that a trail which is cut short keeps the doubt. */
+  private Trail(Trail sure) {
+    earlier = sure.earlier;
+    site = sure.site;
+    skips = sure.skips;
+    length = sure.length;
+    firstCheck = sure.firstCheck == sure ? this : sure.firstCheck;
+    breach = sure.breach;
+    start = sure.start;
+    anchor = this;
+    isGuess = true;
+  }
+
+  /** The likeliest trail is good enough for a verdict, but an exception is told only what is certain. Takes null. */
+  static Trail guessIf(boolean isUnsure, Trail trail) {
+    if (!isUnsure || trail == null || trail.isGuess) {
+      return trail;
+    }
+    Trail known = trail.guessed;
+    return known != null ? known : (trail.guessed = new Trail(trail));
   }
 
   private boolean matters() {
@@ -47,10 +76,6 @@ final class Trail {
 
   /** Its first step in followed code of the project, which is where the null is said to be born. */
   Trail start() {
-    Trail start = this;
-    for (Trail step = this; step != null; step = step.earlier) {
-      start = step.site.isObserved && step.site.code.isProject() ? step : start;
-    }
     return start;
   }
 
