@@ -3,12 +3,13 @@
 //! A program has one *route*: a chain of roads, spread over methods of a marked and an unmarked class. Its test sends
 //! several *trips* along it, so their nulls share every method, field and thread. A trip has two nulls, each of a random
 //! origin. One takes the route and then breaks a promise. The other is a decoy, which each road handles beside it.
+//! Most trips end with an exception: the first null is dereferenced, after the decoy has been and was caught.
 
 use std::collections::BTreeMap;
 
 use fastrand::Rng;
 
-use crate::parts::{ENDS, ORIGINS, Part, ROADS};
+use crate::parts::{CRASHES, ENDS, ORIGINS, Part, ROADS};
 
 /// What parts call a class, its package, its name before the seed, and whether it is `@NullMarked`.
 const CLASSES: [(&str, &str, &str, bool); 6] = [
@@ -27,6 +28,8 @@ pub(crate) struct Program {
     pub(crate) sources: BTreeMap<String, String>,
     pub(crate) roads: Vec<&'static str>,
     pub(crate) causes: Vec<Expected>,
+    /// By the line that throws.
+    pub(crate) crashes: BTreeMap<String, Expected>,
 }
 
 pub(crate) struct Expected {
@@ -42,6 +45,8 @@ struct Null {
     origin: &'static Part,
     /// `None` for a decoy that breaks no promise.
     end: Option<&'static Part>,
+    /// The number of the part that dereferences it, if one does.
+    crash: Option<usize>,
 }
 
 struct Generator {
@@ -109,8 +114,13 @@ impl Generator {
         if let Some(end) = decoys_end {
             self.insert(end, "marked", "$Marked", &format!("v{decoy}"));
         }
-        self.nulls.push(Null { number: traveller, origin: origins[0], end: Some(end) });
-        self.nulls.push(Null { number: decoy, origin: origins[1], end: decoys_end });
+        let crash = (self.random.u8(..4) > 0).then(|| {
+            let part = self.pick(&CRASHES);
+            self.add("code", format!("String decoy = v{decoy};"));
+            self.insert(part, "marked", "$Marked", "arrived")
+        });
+        self.nulls.push(Null { number: traveller, origin: origins[0], end: Some(end), crash });
+        self.nulls.push(Null { number: decoy, origin: origins[1], end: decoys_end, crash: None });
 
         let name = format!("trip{traveller}");
         let (parameters, code) = (self.take("parameter").join(", "), self.take("code").join("\n"));
@@ -127,8 +137,8 @@ impl Generator {
     fn run(&mut self, route: &str, mut trips: Vec<String>) {
         trips.push(trips[self.random.usize(..trips.len())].clone());
         let mut calls = Vec::from_iter(trips.iter().map(|trip| match self.random.u8(..4) {
-            0 => format!("TestDriver.SECOND_THREAD.submit(() -> {{ {trip}(); return 0; }}).get();"),
-            _ => format!("{trip}();"),
+            0 => format!("TestDriver.SECOND_THREAD.submit(() -> TestDriver.attempt($Test::{trip})).get();"),
+            _ => format!("TestDriver.attempt($Test::{trip});"),
         }));
         // This shows that the roads do carry their first value.
         calls.push(format!(r#"if (!"it".equals({route}("it", null))) throw new AssertionError();"#));
@@ -142,7 +152,7 @@ impl Generator {
         self.uses += 1;
         for &(place, line) in &part.lines {
             let line = line.replace("$in", value).replace("$other", "other").replace("$Here", here);
-            let line = line.replace("$out", "v#").replace("/*born*/", "/*born #*/");
+            let line = line.replace("$out", "v#").replace("*/", " #*/");
             self.add(if place == "member" { class } else { place }, line.replace('#', &self.uses.to_string()));
         }
         self.uses
@@ -177,18 +187,28 @@ impl Generator {
         }
         assert!(self.places.is_empty(), "no such places: {:?}", self.places.keys());
         let causes = self.nulls.iter().filter_map(|null| null.cause(&sources)).collect();
-        Program { sources, roads: self.roads, causes }
+        let crash = |null: &Null| {
+            let cause = null.cause(&sources)?;
+            let born = marked(&sources, "arrives", null.number).unwrap_or(cause.born);
+            Some((marked(&sources, "dies", null.crash?)?, Expected { born, ..cause }))
+        };
+        let crashes = self.nulls.iter().filter_map(crash).collect();
+        Program { sources, roads: self.roads, causes, crashes }
     }
+}
+
+/// The file and line of a comment such as `/*born 7*/`.
+fn marked(sources: &BTreeMap<String, String>, word: &str, number: usize) -> Option<String> {
+    let mark = format!("/*{word} {number}*/");
+    sources.iter().find_map(|(file, source)| {
+        Some(format!("{file}:{}", 1 + source.lines().position(|line| line.contains(&mark))?))
+    })
 }
 
 impl Null {
     fn cause(&self, sources: &BTreeMap<String, String>) -> Option<Expected> {
-        let mark = format!("/*born {}*/", self.number);
-        let marked = sources.iter().find_map(|(file, source)| {
-            Some(format!("{file}:{}", 1 + source.lines().position(|line| line.contains(&mark))?))
-        });
         let (owner, origin) = self.origin.name.split_once(' ').expect("an owner and a name");
-        let born = marked.unwrap_or_else(|| format!("unwritten{}", self.number));
+        let born = marked(sources, "born", self.number).unwrap_or_else(|| format!("unwritten{}", self.number));
         Some(Expected { owner, born, story: format!("{origin} -> {}", self.end?.name) })
     }
 }

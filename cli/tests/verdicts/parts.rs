@@ -12,12 +12,14 @@
 //!
 //! `#` becomes a number that is new for each use of the part. `String?` and `Object?` are nullable in marked classes,
 //! and plain in the others. `/*born*/` marks the birthplace, unless that is the field `unwritten#`.
+//! `/*dies*/` marks the line that throws.
 
 use std::sync::LazyLock;
 
 pub(crate) static ORIGINS: LazyLock<Vec<Part>> = LazyLock::new(|| read(include_str!("parts/origins.txt")));
 pub(crate) static ROADS: LazyLock<Vec<Part>> = LazyLock::new(|| read(include_str!("parts/roads.txt")));
 pub(crate) static ENDS: LazyLock<Vec<Part>> = LazyLock::new(|| read(include_str!("parts/ends.txt")));
+pub(crate) static CRASHES: LazyLock<Vec<Part>> = LazyLock::new(|| read(include_str!("parts/crashes.txt")));
 
 pub(crate) struct Part {
     pub(crate) name: &'static str,

@@ -1,4 +1,5 @@
-//! Random programs of main and test code get the verdict that they were built to have.
+//! Random programs of main and test code get the verdict that they were built to have, and no exception
+//! gets a wrong birthplace.
 //!
 //! For a long run, set `NULLRTC_VERDICT_PROGRAMS`, and `NULLRTC_VERDICT_SEED` for the first program's seed. The classes
 //! `Test7`, `Marked7` and so on are made from seed 7, so those two also repeat a single program.
@@ -9,11 +10,24 @@ use std::ops::Range;
 
 use nullrtc_golden::{Output, Project, class_path, java_tool};
 
-use crate::generator::{Program, program};
-use crate::report::{Entry, LIBRARIES, place, run, run_and_report};
+use crate::generator::{Expected, Program, program};
+use crate::report::{DEREFERENCE, Entry, LIBRARIES, is_lost, place, run, run_and_report};
 
 /// How many programs share one start of javac and of the JVM.
 const BATCH: u64 = 120;
+
+/// The roads on which nulls of several births share a list or a lambda, or go through a library. Only there, and in the one origin
+/// that goes through a library, may an exception's trail be lost.
+const MIXING: [&str; 8] = [
+    "list",
+    "queue that lives on",
+    "stream that makes it",
+    "asynchronous futures",
+    "executor",
+    "thread",
+    "lambda that captures",
+    "straight back from a library",
+];
 
 #[test]
 fn each_null_has_one_cause_with_its_owner_and_birthplace() {
@@ -79,15 +93,34 @@ fn compile<'a>(programs: impl Iterator<Item = &'a Program>) -> Project {
     project
 }
 
-fn fault(seed: u64, program: &Program, entries: &[Entry]) -> Option<Fault> {
-    let mut found = Vec::new();
+fn faults_of_crashes(program: &Program, entries: &[&Entry]) -> String {
+    let is_mixing = program.roads.iter().any(|road| MIXING.contains(road));
+    let mut wrong = String::new();
     for entry in entries {
+        let (at, born) = (place(entry.all("at")[0]), place(entry.all("born")[0]));
+        let may_be_lost = |crash: &Expected| is_mixing || crash.story.starts_with("setter through a library");
+        if !program.crashes.get(at).is_some_and(|crash| crash.born == born || may_be_lost(crash) && is_lost(born)) {
+            wrong += &format!("  unexpected: exception at {at}, born {born}\n");
+        }
+    }
+    for (at, crash) in &program.crashes {
+        if !entries.iter().any(|entry| place(entry.all("at")[0]) == at) {
+            wrong += &format!("  missing:    exception at {at}, born {} ({})\n", crash.born, crash.story);
+        }
+    }
+    wrong
+}
+
+fn fault(seed: u64, program: &Program, entries: &[Entry]) -> Option<Fault> {
+    let (crashes, causes): (Vec<_>, Vec<_>) = entries.iter().partition(|entry| entry.owner == DEREFERENCE);
+    let mut found = Vec::new();
+    for entry in causes {
         let births = Some(entry.all("born")).filter(|it| !it.is_empty()).unwrap_or_else(|| entry.all("at"));
         let born = Vec::from_iter(births.into_iter().map(place)).join(" and ");
         // Each frame that is blamed is a cause.
         found.extend(vec![(entry.owner.as_str(), born); entry.all("blame").len().max(1)]);
     }
-    let mut wrong = String::new();
+    let mut wrong = faults_of_crashes(program, &crashes);
     for cause in &program.causes {
         match found.iter().position(|(owner, born)| *owner == cause.owner && *born == cause.born) {
             Some(index) => _ = found.remove(index),

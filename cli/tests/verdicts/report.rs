@@ -31,7 +31,12 @@ pub(crate) fn run(project: &Project, arguments: &[&str]) -> Output {
 pub(crate) fn run_and_report(project: &Project, agent: &str, log: &str, arguments: &[&str]) -> (Output, Vec<Entry>) {
     let options = [agent, &format!("-Dnullrtc.log={log}"), &format!("-Dnullrtc.libraries={LIBRARIES}")];
     let output = run(project, &[&options, arguments].concat());
-    let report = project.nullrtc(&["report", log, "--show=test", "--show=library"]).exited_with(1).stdout;
+    (output, entries(project, log, 1))
+}
+
+/// `status` is the one with which the report must end.
+pub(crate) fn entries(project: &Project, log: &str, status: i32) -> Vec<Entry> {
+    let report = project.nullrtc(&["report", log, "--show=test", "--show=library"]).exited_with(status).stdout;
     assert!(!report.contains("Findings may be missing"), "{report}");
 
     let (mut owner, mut entries) = ("main", Vec::new());
@@ -44,12 +49,16 @@ pub(crate) fn run_and_report(project: &Project, agent: &str, log: &str, argument
             owner = heading.trim_end_matches(':');
         }
     }
-    (output, entries)
+    entries
+}
+
+pub(crate) fn is_lost(born: &str) -> bool {
+    born.starts_with("unknown")
 }
 
 /// `Cart.java:12` for `app.Cart.add(Cart.java:12), the result of Map.get`. A field has no line, so it is its name.
 pub(crate) fn place(frame: &str) -> &str {
-    if frame.starts_with("unknown") {
+    if is_lost(frame) {
         return frame;
     }
     let frame = frame.split(", ").next().unwrap_or(frame);

@@ -2,12 +2,13 @@
 //!
 //! Each package of `tools/test` gets its own copy of `tools/main`, so that no two tools meet at one check. The head of
 //! a test has a comment `// cause: OWNER` for each cause, with the title that the report must show if there is one.
+//! A test that fails by a `NullPointerException` has `dereference` for an owner. All others pass.
 
 use std::thread;
 
 use nullrtc_golden::{Project, class_path, library};
 
-use crate::report::{Entry, LIBRARIES, run, run_and_report};
+use crate::report::{DEREFERENCE, Entry, LIBRARIES, run, run_and_report};
 
 const TESTS: &str = "target/test-classes";
 const MAIN: &str = "target/classes";
@@ -56,9 +57,13 @@ fn faults(project: &Project, agent: &str, junit: &str, packages: &[&str]) -> Str
     // Otherwise Mockito and MockK would start a second JVM to attach it.
     let byte_buddy = format!("-javaagent:{}/byte-buddy-agent.jar", library("doubles"));
     let arguments = [&[&byte_buddy, "-cp", &path, "Runner"], packages].concat();
-    let (_, entries) = run_and_report(project, agent, &format!("{junit}.jsonl"), &arguments);
+    let (output, entries) = run_and_report(project, agent, &format!("{junit}.jsonl"), &arguments);
 
     let mut expected = Vec::from_iter(packages.iter().flat_map(|package| expected(project, package)));
+    let failing = expected.iter().filter(|cause| cause.owner == DEREFERENCE).map(|cause| cause.test.as_str());
+    let failed = output.stdout.lines().filter_map(|line| line.strip_prefix("failed: "));
+    assert_eq!(Vec::from_iter(failed), Vec::from_iter(failing), "{}", output.stderr);
+
     let mut faults = String::new();
     for entry in entries {
         match expected.iter().position(|cause| cause.is(&entry)) {
@@ -87,7 +92,8 @@ impl Cause {
                 && line.ends_with(&self.title)
         };
         let is_well_told = !entry.text.contains("$spock_") && !entry.text.contains("born  unknown");
-        entry.owner == self.owner && named.first().is_some_and(is_this_test) && is_well_told
+        let is_well_born = self.owner != DEREFERENCE || entry.all("born")[0].contains(".Cart.discount(");
+        is_well_born && entry.owner == self.owner && named.first().is_some_and(is_this_test) && is_well_told
     }
 }
 

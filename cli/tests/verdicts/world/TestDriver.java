@@ -7,6 +7,20 @@ import java.util.concurrent.Executors;
 final class TestDriver {
   static final ExecutorService SECOND_THREAD = Executors.newSingleThreadExecutor();
 
+  interface Trip {
+    void make() throws Exception;
+  }
+
+  /** An exception goes where it would if it ended the thread. */
+  static void attempt(Trip trip) {
+    try {
+      trip.make();
+    } catch (Exception e) {
+      Thread thread = Thread.currentThread();
+      thread.getUncaughtExceptionHandler().uncaughtException(thread, e);
+    }
+  }
+
   public static void main(String[] seeds) throws Exception {
     try {
       for (long seed = Long.parseLong(seeds[0]); seed < Long.parseLong(seeds[1]); seed++) {

@@ -77,6 +77,12 @@ public class Cart {
     return lastItem;
   }
 
+  /** A bug that breaks no promise. */
+  public int discount(String code) {
+    String coupon = coupons.get(code);
+    return coupon.length();
+  }
+
   /** A bug: there may be no note. */
   public String note() {
     return note;

@@ -46,4 +46,14 @@ public class CartTest {
   public void bugOnTheThreadOfATimeout() { // cause: main
     cart.coupon("none");
   }
+
+  @Test
+  public void crashes() { // cause: dereference
+    cart.discount("none");
+  }
+
+  @Test(expected = NullPointerException.class)
+  public void expectsTheException() {
+    cart.discount("none");
+  }
 }

@@ -1,6 +1,7 @@
 package jupiter;
 
 import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 
 import java.time.Duration;
@@ -61,5 +62,15 @@ class CartTest {
   @TestFactory
   List<DynamicTest> dynamicTests() { // cause: main, "shipping"
     return List.of(DynamicTest.dynamicTest("shipping", cart::shipping));
+  }
+
+  @Test
+  void crashes() { // cause: dereference
+    cart.discount("none");
+  }
+
+  @Test
+  void expectsTheException() {
+    assertThrows(NullPointerException.class, () -> cart.discount("none"));
   }
 }

@@ -88,4 +88,17 @@ class CartTest extends Specification {
     expect:
     cart.coupon("none") == null
   }
+
+  def "crashes"() { // cause: dereference
+    expect:
+    cart.discount("none") == 0
+  }
+
+  def "expects the exception"() {
+    when:
+    cart.discount("none")
+
+    then:
+    thrown(NullPointerException)
+  }
 }

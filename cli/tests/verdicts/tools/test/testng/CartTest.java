@@ -45,4 +45,14 @@ public class CartTest {
     thread.start();
     thread.join();
   }
+
+  @Test
+  public void crashes() { // cause: dereference
+    cart.discount("none");
+  }
+
+  @Test(expectedExceptions = NullPointerException.class)
+  public void expectsTheException() {
+    cart.discount("none");
+  }
 }
