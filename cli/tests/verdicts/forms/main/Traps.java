@@ -3,6 +3,7 @@ package app;
 import java.io.*;
 import java.util.*;
 import java.util.concurrent.*;
+import java.util.concurrent.atomic.*;
 import java.util.function.*;
 import java.util.stream.*;
 import lib.Library;
@@ -165,6 +166,45 @@ public class Traps {
   public static void mappedStream() {
     List<String> names = Stream.of(1, 2).map(Traps::either).collect(Collectors.toList());
     names.get(0).length(); // dies of first, or lost
+  }
+
+  public static void mappedByTheJdk() {
+    Map<String, String> prices = new HashMap<>();
+    Stream<String> names = Stream.of("tea", first()).filter(Objects::nonNull);
+    names.map(prices::get).forEach(price -> price.length()); // dies of nothing, or lost
+  }
+
+  public static void mappedByOwnMethod() {
+    Arrays.asList("tea", first()).stream().map(Traps::trimmed).toList();
+  }
+
+  static String trimmed(String name) {
+    return name.trim(); // dies of first
+  }
+
+  public static void flattened() {
+    List<String> names = Stream.of("tea", first()).flatMap(name -> Stream.of("a", second())).toList();
+    names.get(1).length(); // dies of second, or lost
+  }
+
+  public static void setThroughAnEntry() {
+    Map<String, String> prices = new HashMap<>();
+    prices.put("tea", first());
+    for (Map.Entry<String, String> entry : prices.entrySet()) entry.setValue(second());
+    prices.get("tea").length(); // dies of second
+  }
+
+  public static void completedTwice() {
+    CompletableFuture<String> name = new CompletableFuture<>();
+    name.complete(first());
+    name.complete(second());
+    name.join().length(); // dies of first, or lost
+  }
+
+  public static void failedToSwap() {
+    AtomicReference<String> name = new AtomicReference<>(first());
+    name.compareAndSet("tea", second());
+    name.get().length(); // dies of first, or lost
   }
 
   public static void collectedToMap() {

@@ -99,7 +99,7 @@ final class Arrivals {
     }
     // As in `map.forEach((key, value) -> ...)`.
     Trail key = parameter.index == 0 && parameter.count == 2 ? handed.holding.at(Holding.AS_KEY) : null;
-    Trail element = key != null ? key : handed.holding.next();
+    Trail element = key != null ? key : handed.holding.orEarlierStage(parameter.callback().feed).next();
     return element == null ? null : handed.site.after(element);
   }
 

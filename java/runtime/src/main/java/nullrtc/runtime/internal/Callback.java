@@ -12,6 +12,8 @@ import java.util.concurrent.ConcurrentHashMap;
 final class Callback {
   private static final Map<String, Callback> BY_NAME = new ConcurrentHashMap<>();
 
+  /** Whether it is a method that returns an object. It may be a library's, whose nulls come unobserved. */
+  final boolean mayHideNull;
   private volatile Trail returned;
   /**
    * When it last returned a null, a null that differs from the one before, and one of another birth than the latest.
@@ -27,8 +29,12 @@ final class Callback {
   /** For a value that a lambda captures: the latest null, and that of each thread. */
   private final Holding captured = new Holding();
 
+  private Callback(String name) {
+    mayHideNull = name.endsWith(";");
+  }
+
   static Callback named(String name) {
-    Callback made = new Callback();
+    Callback made = new Callback(name);
     Callback first = BY_NAME.putIfAbsent(name, made);
     return first != null ? first : made;
   }

@@ -180,6 +180,17 @@ final class Containers {
       holding.doubt();
     }
     holding.addAll(from, isArray && (site.name.equals("clone") || site.name.equals("copyOf")));
+    if (container instanceof Stream && makesUnseenNulls(site)) {
+      holding.map();
+    }
+  }
+
+  /** As in {@code map(prices::get)}. What a lambda returns is observed. */
+  private static boolean makesUnseenNulls(Site stage) {
+    Callback function = stage.givenCallback();
+    return stage.name.equals("map")
+        ? function == null || function.mayHideNull
+        : stage.name.equals("flatMap") || stage.name.equals("mapMulti") || stage.name.equals("gather");
   }
 
   private static void store(Object container, Object key, Trail trail) {
@@ -196,9 +207,34 @@ final class Containers {
     int place = container instanceof ThreadLocal ? Holding.keyOfThread() : Holding.keyOf(key);
     Flight.current().displaced = place == Holding.NO_KEY ? holding.picked(holding.latest()) : holding.at(place);
     if (trail.site.has(Site.REPLACES) && !(container instanceof ThreadLocal)) {
-      holding.clear();
+      replace(container, holding, trail);
+    } else {
+      holding.add(place, trail);
     }
-    holding.add(place, trail);
+  }
+
+  private static void replace(Object cell, Holding holding, Trail trail) {
+    Flight flight = Flight.current();
+    Trail old = flight.displaced;
+    boolean mayFail = trail.site.name.equals("compareAndSet") || trail.site.name.equals("complete");
+    holding.clear();
+    holding.add(Holding.NO_KEY, trail);
+    if (mayFail && old != null && (old.isGuess || old.start() != trail.start())) {
+      holding.doubt();
+    } else if (cell instanceof Map.Entry && isOfJdk(cell) && flight.openedMap != null
+        && trail.site.name.equals("setValue")) {
+      int key = Holding.keyOf(((Map.Entry<?, ?>) cell).getKey());
+      if (isEntryOf(cell, flight.openedMap)) {
+        flight.openedMap.add(key, trail);
+      } else {
+        // It may be an entry of that map all the same.
+        Trail noted = key == Holding.NO_KEY ? null : flight.openedMap.at(key);
+        if (noted != null) {
+          flight.openedMap.add(key, Trail.guessIf(true, noted));
+        }
+        flight.openedMap.doubt();
+      }
+    }
   }
 
   /** Whether it is no view, and runs no code of the program when it is asked. */

@@ -33,6 +33,8 @@ final class Holding {
   private boolean isUnsure;
   /** Whether its indices are those of another array. */
   private boolean isShifted;
+  /** For a stream: whether its nulls lie before a stage that may have put others in their place. */
+  private boolean isMapped;
   /** Nulls without a key come out in the order in which they went in. */
   private int turn;
 
@@ -81,6 +83,7 @@ final class Holding {
     boolean wasLoose;
     boolean wasUnsure;
     boolean wasShifted;
+    boolean wasMapped;
     int[] otherKeys;
     Trail[] otherTrails;
     synchronized (other) {
@@ -89,6 +92,7 @@ final class Holding {
       wasLoose = other.isLoose;
       wasUnsure = other.isUnsure;
       wasShifted = other.isShifted;
+      wasMapped = other.isMapped;
     }
     synchronized (this) {
       for (int at = 0; at < otherKeys.length && other != this; at++) {
@@ -96,8 +100,23 @@ final class Holding {
       }
       isLoose |= wasLoose || !keepsPlaces;
       isUnsure |= wasUnsure;
+      isMapped |= wasMapped;
       isShifted |= wasShifted || !keepsPlaces;
     }
+  }
+
+  synchronized void map() {
+    isMapped = true;
+  }
+
+  /** For a function of a stream, whose own stage has {@code fed}. That one knows better if it comes before the map. */
+  Holding orEarlierStage(Holding fed) {
+    synchronized (this) {
+      if (!isMapped || isUnsure || fed == null) {
+        return this;
+      }
+    }
+    return fed.latest() == latest() ? fed : this;
   }
 
   /** Its nulls change places. */
@@ -127,12 +146,12 @@ final class Holding {
 
   /** {@code trail} is one of its own, and was not found by a key. */
   synchronized Trail picked(Trail trail) {
-    return Trail.guessIf(isUnsure, trail);
+    return Trail.guessIf(isUnsure || isMapped, trail);
   }
 
   synchronized void clear() {
     size = 0;
-    isLoose = isUnsure = isShifted = false;
+    isLoose = isUnsure = isShifted = isMapped = false;
   }
 
   /** All its nulls take a step together. */
@@ -151,7 +170,7 @@ final class Holding {
   synchronized Trail inArrayAt(int index) {
     Trail exact = at(index);
     if (exact != null) {
-      return isUnsure && (isShifted || indexOf(NO_KEY) >= 0) ? picked(exact) : exact;
+      return (isUnsure || isMapped) && (isShifted || indexOf(NO_KEY) >= 0) ? picked(exact) : exact;
     }
     return isLoose || indexOf(NO_KEY) >= 0 ? next() : null;
   }
