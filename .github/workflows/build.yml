@@ -25,7 +25,7 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
       - run: .ci/run
 
-  # The other systems lack Debian's packages, so they run the tests that need none: see docs/testing.md.
+  # The other systems lack Debian's packages, so they run the tests that need none: see CONTRIBUTING.md.
   elsewhere:
     strategy:
       fail-fast: false

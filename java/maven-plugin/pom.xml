@@ -105,7 +105,6 @@
                 <examples>${project.basedir}/../../examples</examples>
                 <oldest>${nullrtc.oldest}</oldest>
               </scriptVariables>
-              <mavenOpts>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</mavenOpts>
               <parallelThreads>2</parallelThreads>
               <streamLogsOnFailures>true</streamLogsOnFailures>
               <failIfNoProjects>true</failIfNoProjects>

@@ -20,7 +20,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
-        <configuration><argLine>@{argLine} -XX:TieredStopAtLevel=1</argLine></configuration>
+        <configuration><argLine>@{argLine} -Xss2m</argLine></configuration>
       </plugin>
       <!-- This goal forks the lifecycle, after the tests. -->
       <plugin>

@@ -5,7 +5,6 @@ def file = { new File(basedir, it) }
 def mvn = { int status, String arguments ->
   def launcher = new File(oldest, 'maven-3.6.3/bin/mvn' + (File.separator == '/' ? '' : '.cmd'))
   def build = new ProcessBuilder([launcher, '-B', "-Dmaven.repo.local=$localRepositoryPath", *arguments.split(' ')]*.toString())
-  build.environment().MAVEN_OPTS = '-XX:TieredStopAtLevel=1 -XX:+UseSerialGC'
   def process = build.directory(basedir).redirectErrorStream(true).start()
   def output = process.text
   println output
