@@ -23,8 +23,8 @@ public final class Launch {
     if (followsNulls(mode)) {
       // The first null may come on a full stack, and a class whose initializer overflows it is lost for good.
       for (Class<?> type :
-          new Class<?>[] {Hooks.class, Site.class, Site.Step.class, Site.Promise.class, Trail.class, Flight.class,
-              Fields.class, Containers.class, Callback.class, Reach.class, Crashes.class, Copies.class}) {
+          new Class<?>[] {Hooks.class, Follower.class, Site.class, Site.Step.class, Site.Promise.class, Trail.class,
+              Flight.class, Fields.class, Containers.class, Callback.class, Reach.class, Crashes.class, Copies.class}) {
         Class.forName(type.getName());
       }
       Thread.setDefaultUncaughtExceptionHandler(new Failures());
