@@ -53,6 +53,7 @@ flow_kinds! {
     TypeArgumentRead:    "type-argument-read",    After Result,    TypeArgument, Checked,  Reader,          8;
     TypeArgumentWrite:   "type-argument-write",   Before Argument, TypeArgument, Checked,  Writer,          8;
     ElementScan:         "element-scan",          Entry Parameter, Contents,     Checked,  Caller,          9;
+    CallArgument:        "call-argument",         Before Argument, Declaration,  Anywhere, CallSite,        0;
 }
 
 struct Row {

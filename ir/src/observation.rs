@@ -164,7 +164,8 @@ pub struct TrailSite {
     pub traits: Vec<SiteTrait>,
     /// The line in which the value that comes in here is sure to be dereferenced. That spares an [`Observing::Crash`].
     pub crashes_in: Option<u16>,
-    /// The message and the site key for a null in a non-null parameter that its method guards, and no check does.
+    /// The message and the site key for a null in a non-null parameter that no check meets: its method guards
+    /// it, or a test double gets it.
     pub guard: Option<(String, String)>,
 }
 
@@ -247,6 +248,8 @@ pub enum SiteTrait {
     Failure,
     /// A method that is called here throws the exception.
     Refuses,
+    /// A mock starts to answer a call.
+    Answers,
 }
 
 impl TrailSite {

@@ -26,6 +26,8 @@ pub enum Onward {
     Crash,
     /// Code outside the package can get it.
     Api,
+    /// A method of the JDK gets it, and may well refuse it.
+    Unseen,
     To(Slot),
 }
 

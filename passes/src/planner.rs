@@ -56,7 +56,7 @@ impl<'s> ClassPlanner<'s> {
             }
             if is_settled {
                 let messages = Messages { unit: &unit, obligations: &obligations };
-                let observed = observe::observe(&messages, policy, &requirements, &fitted);
+                let observed = observe::observe(&messages, policy, suppressions, &requirements, &fitted);
                 return Analysis {
                     policy,
                     suppressions,

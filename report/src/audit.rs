@@ -6,6 +6,7 @@ use nullrtc_ir::{Promise, TrailStep};
 use nullrtc_sources::{DeclarationKind, FileId, Sources, Suppression};
 
 use crate::coverage::Coverage;
+use crate::crash::Crash;
 use crate::finding::{Frame, Owner};
 use crate::record::Record;
 use crate::trail::{Code, Step};
@@ -83,6 +84,12 @@ impl<'a> Audit<'a> {
         meant.map(claim(true)).or_else(|| around.first().copied().map(claim(false)))
     }
 
+    /// The suppression under which a null has failed a test.
+    pub(crate) fn claim_of_crash(&self, crash: &Crash) -> Option<Claim> {
+        let suppression = self.around(crash.at.as_ref()?).next().filter(|_| crash.is_fatal)?;
+        Some(Claim { suppression, is_deliberate: false })
+    }
+
     /// Each suppression, given the `claims` of all causes.
     pub(crate) fn standings(
         &self,
@@ -114,7 +121,11 @@ impl<'a> Audit<'a> {
         let is_its_own = |&id: &SuppressionId| {
             self.get(id).kind == DeclarationKind::Class || self.get(id).names.iter().any(|it| it == field)
         };
-        self.around_line(file, line).find(is_its_own)
+        // A checker tells of a field that is left unset at the constructor, so the suppression may stand there.
+        let is_on_constructor =
+            |it: &&Suppression| it.kind == DeclarationKind::Constructor && it.class.as_deref() == Some(class);
+        let of_constructor = || Some((file, self.by_file.get(&file)?.iter().position(is_on_constructor)?));
+        self.around_line(file, line).find(is_its_own).or_else(of_constructor)
     }
 
     fn around(&self, frame: &Frame) -> impl Iterator<Item = SuppressionId> {

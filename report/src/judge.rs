@@ -131,8 +131,11 @@ fn double_returns_it(passage: &Passage) -> Option<Reason> {
     (passage.comes_from_tests(TrailStep::Return) && passage.step.promise != Promise::Nullable).then_some(Reason::Double)
 }
 
-/// `repository.save(null)`, where the repository is a fake. It has no check, but the promise is broken all the same.
+/// `repository.save(null)`, where the repository is a mock or a fake. It has no check, but the promise is broken all the same.
 fn main_passes_it_to_a_double(passage: &Passage) -> Option<Reason> {
+    if passage.step.kind == TrailStep::Argument && passage.step.is_guarded && passage.step.broke.is_some() {
+        return Some(Reason::HandedToDouble);
+    }
     let call = passage.before.last().filter(|it| it.kind == TrailStep::Argument && it.code == Code::Main)?;
     (call.promise == Promise::NonNull && passage.step.code == Code::Test).then_some(Reason::HandedToDouble)
 }

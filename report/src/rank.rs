@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::cause::Cause;
 use crate::classes::ClassRecord;
-use crate::finding::{Finding, Frame, Owner};
+use crate::finding::{Check, Finding, Frame, Owner};
 use crate::findings::Findings;
 use crate::trail::Step;
 
@@ -38,6 +38,7 @@ pub(crate) enum Harm {
     Crashed,
     Used,
     Stored,
+    Passed,
     HandedOut,
 }
 
@@ -76,7 +77,7 @@ impl<'a> Ranker<'a> {
         let crashes = self.crashes.get(&(cause.finding, cause.owner)).into_iter().flatten();
         let mut dangers = Vec::from_iter(crashes.map(|&at| Danger { how: Harm::Crashed, at: at.clone() }));
         let step = cause.record.trail.last().filter(|step| step.is_followed && self.followed.contains(&*step.at.class));
-        for danger in step.map(|step| self.dangers(step, &cause.finding.check.kind)).unwrap_or_default() {
+        for danger in step.map(|step| self.dangers(step, &cause.finding.check)).unwrap_or_default() {
             if dangers.iter().all(|known| known.at != danger.at) {
                 dangers.push(danger);
             }
@@ -91,14 +92,21 @@ impl<'a> Ranker<'a> {
         (rank, dangers)
     }
 
-    fn dangers(&self, step: &Step, kind: &str) -> Vec<Danger> {
+    fn dangers(&self, step: &Step, check: &Check) -> Vec<Danger> {
         let Frame { class, method, line, .. } = &step.at;
         let (of_class, of_name) = step.of.as_deref().and_then(|of| of.rsplit_once('.')).unwrap_or_default();
         let here = |how| vec![Danger { how, at: step.at.clone() }];
         let slot = match step.kind {
+            TrailStep::Argument if step.is_guarded => {
+                let Some(callee) = check.key.as_ref().and_then(|key| key.promise.as_ref()) else { return Vec::new() };
+                let real = Slot::parameter(&callee.class, &callee.member, &callee.descriptor, step.position.0);
+                // The real method may never have been loaded.
+                let found = self.search(self.by_slot.get(&real).into_iter().flatten().copied());
+                return if found.is_empty() { here(Harm::Stored) } else { found };
+            }
             // Nothing tells who reads a container, and each reader is promised an object.
             TrailStep::Argument | TrailStep::ElementWrite => return here(Harm::Stored),
-            _ if FlowKind::from_name(kind).is_some_and(|it| it.basis() == Basis::Contents) => {
+            _ if FlowKind::from_name(&check.kind).is_some_and(|it| it.basis() == Basis::Contents) => {
                 return here(Harm::Stored);
             }
             TrailStep::Return if method.starts_with("lambda$") || step.of.is_some() => return here(Harm::HandedOut),
@@ -132,6 +140,7 @@ impl<'a> Ranker<'a> {
                     continue;
                 }
                 Onward::Crash => Harm::Used,
+                Onward::Unseen => Harm::Passed,
                 Onward::Api => Harm::HandedOut,
             };
             let is_field = how == Harm::HandedOut && !from.is_result();
@@ -165,7 +174,8 @@ impl fmt::Display for Harm {
             Self::Crashed => "it ended in an exception at",
             Self::Used => "it is used without a test at",
             Self::Stored => "it is given to a collection or function that promises no null at",
-            Self::HandedOut => "it is handed out by",
+            Self::Passed => "it is passed to the JDK without a test at",
+            Self::HandedOut => "callers that may not test it get it from",
         })
     }
 }

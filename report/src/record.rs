@@ -62,7 +62,7 @@ impl Record {
     pub(crate) fn was_hidden_from_format_1(&self) -> bool {
         let Some(breach) = self.trail.last().and_then(|step| step.broke.as_ref()) else { return false };
         let is_from_double = |step: &Step| step.kind == TrailStep::Return && step.code.is_of_tests();
-        let is_hidden = self.reason == Some(Reason::Guarded)
+        let is_hidden = matches!(self.reason, Some(Reason::Guarded | Reason::HandedToDouble))
             || breach.blamed != Code::Main
             || breach.finding.naming.relay.is_some()
             || self.trail.iter().any(is_from_double);

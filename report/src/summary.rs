@@ -67,7 +67,8 @@ impl<'a> Summary<'a> {
             |&place: &usize| context.changes.as_ref().is_none_or(|it| it.touch(&entries[place].cause, sources));
         let listed = (0..entries.len()).filter(is_listed).collect();
         let coverage = findings.classes.as_ref().map(|classes| Coverage::of(classes, sources)).unwrap_or_default();
-        let standings = audit.standings(entries.iter().filter_map(|entry| entry.claim), &coverage);
+        let of_crashes = findings.crashes.iter().filter_map(|crash| audit.claim_of_crash(crash));
+        let standings = audit.standings(entries.iter().filter_map(|entry| entry.claim).chain(of_crashes), &coverage);
         Self { findings, selection, sources, entries, listed, losses: findings.losses(), coverage, audit, standings }
     }
 

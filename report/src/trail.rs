@@ -122,7 +122,7 @@ pub(crate) fn birth(trail: &[Step]) -> Option<Birth> {
         (TrailStep::FieldRead, Some(Code::Tool)) => {
             Birth { at: declaration(step), ..born("a field that a test tool left unset".into()) }
         }
-        (TrailStep::ElementRead, None) => born("an array element that nobody had written".into()),
+        (TrailStep::ElementRead | TrailStep::Given, None) => born("an array element that nobody had written".into()),
         (TrailStep::Parameter, None) => born("an argument from code that is not followed".into()),
         (TrailStep::Parameter, Some(Code::Library | Code::Tool | Code::Jdk)) => born(format!(
             "an argument from {}",

@@ -91,7 +91,7 @@ impl BuildReport {
             };
             baselines.insert(&**path, baseline);
         }
-        let not_run = ["its tests did not run".to_owned()];
+        let not_run = ["no test ran".to_owned()];
         let present = options.iter().map(|module| Module {
             name: &module.name,
             baseline: &baselines[&*module.baseline],

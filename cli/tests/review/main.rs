@@ -59,9 +59,10 @@ fn causes_come_worst_first_with_their_places_and_the_rest_is_named_as_not_reache
         [
             "Ranks.tag passed null to List.add, an element of 'tags' (List<String>)",
             "can crash",
-            "shop.Ranks.tag(Ranks.java:50)"
+            "shop.Ranks.tag(Ranks.java:51)"
         ],
-        ["Ranks.handedOut returned null", "can crash", "shop.Ranks.handedOut(Ranks.java:46)"],
+        ["Ranks.forJdk returned null", "can crash", at("file", "may refuse")],
+        ["Ranks.handedOut returned null", "can crash", "shop.Ranks.handedOut(Ranks.java:47)"],
         ["Ranks.tolerated returned null", "tolerated", null],
     ]);
     assert_eq!(Value::from(causes), expected);
@@ -70,20 +71,20 @@ fn causes_come_worst_first_with_their_places_and_the_rest_is_named_as_not_reache
     let (coverage, file) = (&result["coverage"], |name| format!("src/main/shop/{name}.java"));
     assert_eq!(coverage["withoutContracts"], json!([file("Bare")]));
     assert_eq!(coverage["neverLoaded"], json!(["Claims", "Pair", "Unused"].map(file)));
-    // All but that of the parameter of `measure`.
+    // All but those in `measure` and `file`.
     let counts = &coverage["packages"]["shop"];
-    assert_eq!(counts["ran"].as_u64().unwrap() + 1, counts["checks"].as_u64().unwrap(), "{counts}");
+    assert_eq!(counts["ran"].as_u64().unwrap() + 2, counts["checks"].as_u64().unwrap(), "{counts}");
 
     let brief = report(&project, &["--format=all", "-o", "all"]).exited_with(1).stdout;
-    assert!(brief.lines().count() < 40 && brief.contains("The whole report has 3 more findings"), "{brief}");
-    assert!(brief.ends_with("Failed: 6 findings in main code (2 crashed, 3 can crash, 1 tolerated)\n"), "{brief}");
+    assert!(brief.lines().count() < 40 && brief.contains("The whole report has 4 more findings"), "{brief}");
+    assert!(brief.ends_with("Failed: 7 findings in main code (2 crashed, 4 can crash, 1 tolerated)\n"), "{brief}");
 }
 
 #[test]
 fn a_deliberate_null_passes_and_a_false_claim_fails() {
     let project = project();
     run(&project, &["meant"]);
-    assert!(report(&project, &["--write-baseline=known.txt"]).succeeded().stdout.contains("Acknowledged: 2 findings"));
+    assert!(report(&project, &["--write-baseline=known.txt"]).succeeded().stdout.contains("Acknowledged: 3 findings"));
     assert_eq!(project.read_text("known.txt").lines().count(), 1);
 
     run(&project, &["meant", "false"]);

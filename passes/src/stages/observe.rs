@@ -28,9 +28,9 @@ pub(crate) use self::probes::probe_for;
 use self::shadows::{Nullability, Shadows};
 use self::sites::Sites;
 use super::messages::Messages;
-use super::proofs::{Known, prove};
+use super::proofs::{Known, prove, unproved};
 use super::requirement::{Outcome, Requirement};
-use crate::policy::Policy;
+use crate::policy::{Policy, Suppressions};
 
 /// A value on its way out of the method, or into a check.
 struct Sink {
@@ -51,11 +51,14 @@ pub(crate) struct Observed {
 pub(crate) fn observe<'a, 's>(
     messages: &Messages<'_, 'a, 's>,
     policy: Policy<'_, 's>,
+    suppressions: &Suppressions,
     requirements: &[Requirement<'a>],
     outcomes: &[Outcome],
 ) -> Observed {
     let unit = messages.unit;
-    let sites = policy.follows(unit.class).and_then(|code| Sites::new(messages, policy, code, requirements, outcomes));
+    let sites = policy
+        .follows(unit.class)
+        .and_then(|code| Sites::new(messages, policy, suppressions, code, requirements, outcomes));
     let Some(sites) = sites else { return Observed::default() };
     let for_checks = FIXED_CONSTANTS + CONSTANTS_FOR_SCANS + CONSTANTS_PER_REFERENCE * sites.planned_in(None);
     let mut constant_room = unit.flow.constant_room.saturating_sub(for_checks + CONSTANTS_FOR_HOOKS);
@@ -64,7 +67,8 @@ pub(crate) fn observe<'a, 's>(
     for (index, flow, code) in unit.methods() {
         let mut observations = if is_measured { probes::probes(&sites, index, probes) } else { Vec::new() };
         probes += observations.len() as u32;
-        let (untested, crashes) = (untested(&sites, flow), crashes(&sites, index));
+        let unproved = unproved(unit.flow, flow);
+        let (untested, crashes) = (untested(&sites, flow), crashes(&sites, index, &unproved.needs));
         let follow = || if flow.entry_only { Vec::new() } else { follow(&sites, index, &untested, &crashes) };
         observations.extend(match sites.code {
             Code::Tool => tools::of_method(&sites, index, follow),
@@ -78,7 +82,9 @@ pub(crate) fn observe<'a, 's>(
         }
         if is_measured {
             let probe = probe_for(&observations, InjectionPoint::Entry);
-            observed.usage.push(MethodUsage { probe, ..usage::usage(&sites, index, &untested, &crashes) });
+            observed
+                .usage
+                .push(MethodUsage { probe, ..usage::usage(&sites, index, &untested, &crashes, &unproved.merges) });
         }
         if policy.options.learn && sites.checks_a_parameter(index) {
             observations.push(Observation { at: InjectionPoint::Entry, does: Observing::Watch });

@@ -5,8 +5,8 @@
 //! point of a block, gets the facts of its start. A field's contents are never a proof.
 
 use nullrtc_ir::{
-    BlockId, ClassFlow, EdgeKind, EventId, InjectionPoint, MemberId, MergeInputs, MethodFlow, Proof, Step, Table,
-    TargetRef, Value, ValueId,
+    BlockId, ClassFlow, EdgeKind, EventId, InjectionPoint, MemberId, Merge, MergeInputs, MethodFlow, Proof, Step,
+    Table, TargetRef, Value, ValueId,
 };
 use smallvec::SmallVec;
 
@@ -64,20 +64,29 @@ pub(super) fn prove(
     }
 }
 
-/// The values that may still be null where an instruction needs an object, each with that one's offset.
-pub(super) fn unproved_needs(flow: &ClassFlow, method: &MethodFlow) -> Vec<(ValueId, u16)> {
+/// Where values may still be null, in order.
+#[derive(Default)]
+pub(super) struct Unproved {
+    /// Where an instruction needs an object: the value, and that one's offset.
+    pub(super) needs: Vec<(ValueId, u16)>,
+    pub(super) merges: Vec<Merge>,
+}
+
+pub(super) fn unproved(flow: &ClassFlow, method: &MethodFlow) -> Unproved {
     let steps = flow.blocks[method.blocks].iter().flat_map(|block| &flow.steps[block.steps.clone()]);
-    let open =
-        Few::from_iter(steps.filter_map(|step| if let Step::Needs(value, _) = *step { Some(value) } else { None }));
+    let needed = steps.filter_map(|step| if let Step::Needs(value, _) = *step { Some(value) } else { None });
+    let open = Few::from_iter(needed.chain(flow.merges[method.merges.clone()].iter().map(|merge| merge.into)));
     if open.is_empty() {
-        return Vec::new();
+        return Unproved::default();
     }
     let known = Known { checks: None, trusts_checks: false, returns_object: &|_| false };
     let mut solver = Solver::new(flow, method, &known, open);
-    while solver.sweep(&mut Vec::new()) {
-        solver.unproved_needs.clear();
+    loop {
+        solver.unproved = Some(Unproved::default());
+        if !solver.sweep(&mut Vec::new()) {
+            return solver.unproved.unwrap_or_default();
+        }
     }
-    solver.unproved_needs
 }
 
 fn by_origin(flow: &ClassFlow, known: &Known, value: ValueId) -> Option<Proof> {
@@ -119,7 +128,8 @@ struct Solver<'a> {
     /// The facts at the start of each block, `width` words each. They start full and only shrink.
     at_start: Few<u64>,
     width: usize,
-    unproved_needs: Vec<(ValueId, u16)>,
+    /// Only if it is wanted.
+    unproved: Option<Unproved>,
 }
 
 impl<'a> Solver<'a> {
@@ -142,7 +152,7 @@ impl<'a> Solver<'a> {
         let width = proofs.len().div_ceil(64);
         let mut at_start = Few::from_elem(u64::MAX, width * method.blocks.len());
         at_start[..width].fill(0);
-        Self { flow, method, known, roles, proofs, at_start, width, unproved_needs: Vec::new() }
+        Self { flow, method, known, roles, proofs, at_start, width, unproved: None }
     }
 
     /// Runs each block once, and says whether a block that has run already has lost a fact since.
@@ -170,6 +180,8 @@ impl<'a> Solver<'a> {
                     self.forget(arriving, merge.into);
                     if self.holds(leaving, merge.value) {
                         self.learn(arriving, merge.into, Proof::EveryPath);
+                    } else if let Some(unproved) = &mut self.unproved {
+                        unproved.merges.push(*merge);
                     }
                 }
                 for (kept, arriving) in self.facts_at(edge.to).iter_mut().zip(&*arriving) {
@@ -185,7 +197,9 @@ impl<'a> Solver<'a> {
         let id = match step {
             Step::Survives(value, proof) => return self.learn(facts, value, proof),
             Step::Needs(value, _) if self.holds(facts, value) => return,
-            Step::Needs(value, offset) => return self.unproved_needs.push((value, offset)),
+            Step::Needs(value, offset) => {
+                return self.unproved.iter_mut().for_each(|it| it.needs.push((value, offset)));
+            }
             Step::Event(id) => id,
         };
         let value = self.flow.events[id].value;

@@ -45,7 +45,7 @@ impl Summary<'_> {
         let Some(first) = self.failing().next() else { return self.reason() };
         let (reason, Check { message, site, .. }) = (self.reason(), &first.cause.finding.check);
         format!(
-            "{reason}. The worst:\n{message}\n  at    {site}\nMend them, or accept them for now with: {accept_with}"
+            "{reason}. The first:\n{message}\n  at    {site}\nMend the code, or accept what was found with: {accept_with}"
         )
     }
 

@@ -120,7 +120,7 @@ class Origins {
 
     @Nullable Object fresh() {
         String[] made = new String[1];
-        return made[0]; // explain: starts full of nulls
+        return made[0]; // explain: its elements start unset
     }
 
     @Nullable Object freshAnnotated() {

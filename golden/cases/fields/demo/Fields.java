@@ -39,7 +39,11 @@ class Fields {
     }
 
     @Nullable Object readOpen() {
-        return open;
+        return open.trim();
+    }
+
+    @Nullable String handOn() {
+        return open; // explain: set late
     }
 
     @Nullable Object readHidden() {

@@ -45,6 +45,12 @@ impl<'a> Known<'a> {
         (u8::from(self.has_receiver())..=u8::MAX).zip(parameter_descriptors(self.member.descriptor))
     }
 
+    /// The operand that is a `Callable` or a `Supplier`.
+    pub(super) fn task(&self) -> Option<u8> {
+        let is_task = |ty: &str| ["Ljava/util/concurrent/Callable;", "Ljava/util/function/Supplier;"].contains(&ty);
+        self.parameters().find(|(_, ty)| is_task(ty)).map(|(operand, _)| operand)
+    }
+
     /// The operand that is the key of a map, as in `put(key, value)` or `Collections.singletonMap(key, value)`.
     pub(super) fn key(&self) -> Option<u8> {
         let class = self.container_class().or_else(|| self.jdk_class.and(class_of(self.result_type)))?;

@@ -67,7 +67,9 @@ impl<'c, 'u, 'a, 's: 'a> Contents<'c, 'u, 'a, 's> {
         // Another thread may take the null out as soon as it is in.
         let at = if container.is_some() && !calls_back { Before(call.offset) } else { After(call.offset) };
         let site = self.site(known, TrailStep::ElementWrite, &traits);
-        observations.push(Observation { at, does: Observing::Fill { container, key: known.key(), site } });
+        // A function that was made elsewhere is known only by its object.
+        let key = known.key().or(known.task().filter(|_| is_later && site.function.is_none()));
+        observations.push(Observation { at, does: Observing::Fill { container, key, site } });
         observations
     }
 
@@ -147,7 +149,7 @@ impl<'c, 'u, 'a, 's: 'a> Contents<'c, 'u, 'a, 's> {
         let made = if known.call.callee == Callee::Constructor { known.jdk_class } else { class_of(known.result_type) };
         let returns_reference =
             |it: FunctionValue| self.sites.unit.flow.members[it.implements].descriptor.ends_with(';');
-        made.is_some_and(is_future) && self.given_function(known).is_some_and(returns_reference)
+        made.is_some_and(is_future) && self.given_function(known).map_or(known.task().is_some(), returns_reference)
     }
 
     fn given_function(&self, known: &Known<'a>) -> Option<FunctionValue> {

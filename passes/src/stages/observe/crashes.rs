@@ -7,7 +7,6 @@ use nullrtc_ir::{
 
 use super::sites::Sites;
 use crate::checker::Position;
-use crate::stages::proofs::unproved_needs;
 
 /// The static methods of libraries that throw if their first argument is null.
 const REFUSING: [&str; 7] = [
@@ -58,7 +57,7 @@ impl Crash {
     }
 }
 
-pub(super) fn crashes(sites: &Sites, index: usize) -> Vec<Crash> {
+pub(super) fn crashes(sites: &Sites, index: usize, needs: &[(ValueId, u16)]) -> Vec<Crash> {
     let (flow, method) = (sites.unit.flow, &sites.unit.flow.methods[index]);
     let refusing = flow.calls[method.calls.clone()].iter().filter(|call| {
         let member = flow.members[call.member];
@@ -76,7 +75,7 @@ pub(super) fn crashes(sites: &Sites, index: usize) -> Vec<Crash> {
         }
     });
     let refusals = refusing.filter_map(|call| Some((*call.arguments.first()?, call.offset)));
-    let needs = unproved_needs(flow, method).into_iter().map(|need| (need, false));
+    let needs = needs.iter().copied().map(|need| (need, false));
     let needs = needs.chain(refusals.map(|refusal| (refusal, true)));
     let mut crashes = Vec::from_iter(needs.map(|((value, offset), is_refused)| Crash {
         value,

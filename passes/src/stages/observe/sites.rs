@@ -5,14 +5,14 @@ use std::cell::OnceCell;
 use nullrtc_ir::{
     Access, Code, Delegation, EXTERNAL_MARKS, EventId, FlowEvent, FlowKind, Holder, InjectionPoint, MemberRef,
     MethodRole, Name, Promise, SiteKey, SiteTrait, Step, Table, TargetRef, TrailSite, TrailStep, TypeArgument, Value,
-    ValueKind, format_name,
+    ValueId, ValueKind, format_name,
 };
 use rustc_hash::FxHashSet;
 
 use super::callee::Known;
 use crate::checker::{Cause, Checker, Position, Property, Query, Usage, Verdict};
-use crate::policy::{Policy, Rule};
-use crate::resolution::Method;
+use crate::policy::{Policy, Rule, Suppressions};
+use crate::resolution::{Declaration, Method};
 use crate::stages::assemble::{method_heading, qualified, value_check};
 use crate::stages::messages::Messages;
 use crate::stages::requirement::{Outcome, Requirement, Site};
@@ -23,8 +23,10 @@ pub(super) struct Sites<'u, 'a, 's> {
     pub(super) policy: Policy<'u, 's>,
     pub(super) code: Code,
     messages: &'u Messages<'u, 'a, 's>,
+    suppressions: &'u Suppressions,
     /// The checker that requires objects, and its property for that.
     checker: &'u Checker<'s>,
+    checker_place: usize,
     property: &'s Property,
     by_event: Table<EventId, Option<(&'u Requirement<'a>, Outcome)>>,
     /// Where each method has checks, of any checker.
@@ -40,6 +42,7 @@ impl<'u, 'a, 's: 'a> Sites<'u, 'a, 's> {
     pub(super) fn new(
         messages: &'u Messages<'u, 'a, 's>,
         policy: Policy<'u, 's>,
+        suppressions: &'u Suppressions,
         code: Code,
         requirements: &'u [Requirement<'a>],
         outcomes: &[Outcome],
@@ -70,7 +73,9 @@ impl<'u, 'a, 's: 'a> Sites<'u, 'a, 's> {
             policy,
             code,
             messages,
+            suppressions,
             checker,
+            checker_place: place,
             property,
             by_event,
             planned,
@@ -204,18 +209,44 @@ impl<'u, 'a, 's: 'a> Sites<'u, 'a, 's> {
     fn describe_promise(&self, site: &mut TrailSite, method: usize, id: EventId) {
         let (event, Some(verdict)) = (&self.unit.flow.events[id], self.verdict(id)) else { return };
         site.promise = promise(&verdict);
-        site.promiser = self.promiser(method, event, verdict).filter(|class| **class != self.unit.class.name).cloned();
+        site.promiser =
+            self.promiser(method, event, verdict.clone()).filter(|class| **class != self.unit.class.name).cloned();
         match self.by_event[id] {
             Some((_, Outcome::Planned)) => site.traits.push(SiteTrait::Checked),
-            Some((requirement, Outcome::Refused(Rule::Guarded))) => {
-                let check = value_check(self.messages, requirement, self.property);
-                let heading = method_heading(self.unit.policies[method].method);
-                let key = SiteKey::of_check(Holder::of_method(&self.unit.class.name, &heading), &check);
-                site.guard =
-                    Some((check.message.clone(), key.encode(self.policy.env.selection.is_own(&self.unit.class.name))));
+            Some((requirement, Outcome::Refused(Rule::Guarded))) => site.guard = Some(self.guard(method, requirement)),
+            _ if verdict.binds() && self.may_call_double(method, event) => {
+                let (at, checker) = (Site::Event { method: method as u32, event: id }, self.checker_place);
+                let requirement =
+                    Requirement { site: at, kind: FlowKind::CallArgument, checker, verdict, promise: None };
+                site.guard = Some(self.guard(method, &requirement));
             }
             _ => {}
         }
+    }
+
+    fn guard(&self, method: usize, requirement: &Requirement) -> (String, String) {
+        let check = value_check(self.messages, requirement, self.property);
+        let heading = method_heading(self.unit.policies[method].method);
+        let key = SiteKey::of_check(Holder::of_method(&self.unit.class.name, &heading), &check);
+        (check.message.clone(), key.encode(self.policy.env.selection.is_own(&self.unit.class.name)))
+    }
+
+    /// A mock or a fake has no check of its parameters, so the call must tell of a null. Whatever takes the real method's
+    /// check away takes this one too.
+    fn may_call_double(&self, method: usize, event: &FlowEvent) -> bool {
+        let Some(Ok(Position::Parameter(callee, index))) = self.unit.member(event) else { return false };
+        let caller = self.unit.policies[method];
+        let is_suppressed =
+            |method, kind, index| self.suppressions.find(Declaration::Method(method).member(), kind, index).is_some();
+        event.receiver != ValueId::UNTRACKED
+            && callee.class != self.unit.class
+            && self.policy.left_alone(callee.class).is_none()
+            && !self.policy.options.disabled.contains(&FlowKind::MethodParameter)
+            && self.policy.refuses(caller, FlowKind::CallArgument).is_none()
+            && !is_suppressed(callee, FlowKind::MethodParameter, Some(index))
+            && ![caller.method, caller.method.host()]
+                .into_iter()
+                .any(|it| is_suppressed(it, FlowKind::CallArgument, None))
     }
 
     /// The class whose own annotations bind the other side: that of a callee or field, or of an overridden method.

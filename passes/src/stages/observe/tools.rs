@@ -9,7 +9,7 @@ use crate::test_tools::{ToolMethod, tool_methods};
 pub(super) fn of_method(sites: &Sites, index: usize, follow: impl Fn() -> Vec<Observation>) -> Vec<Observation> {
     let rows = tool_methods(&sites.unit.class.name, sites.unit.policies[index].method.name());
     Vec::from_iter(rows.flat_map(|row| match row {
-        ToolMethod::Answers => follow(),
+        ToolMethod::Answers => [taps(sites, index, SiteTrait::Answers, Some(0)), follow()].concat(),
         ToolMethod::Makes => taps(sites, index, SiteTrait::MadeByTool, None),
         ToolMethod::Copies { parameter } => taps(sites, index, SiteTrait::CopiedByTool, parameter),
         ToolMethod::Fails { parameter } => taps(sites, index, SiteTrait::Failure, Some(parameter)),

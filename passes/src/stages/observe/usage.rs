@@ -1,8 +1,8 @@
 //! Lists where a method sends the values that it has not tested for null.
 
 use nullrtc_ir::{
-    Access, Callee, EventId, FlowEvent, MergeInputs, MethodUsage, Onward, Promise, Slot, TargetRef, UntestedFlow,
-    Value, ValueId,
+    Access, Callee, EventId, FlowEvent, MemberRef, Merge, MergeInputs, MethodUsage, Onward, Promise, Slot, TargetRef,
+    UntestedFlow, Value, ValueId,
 };
 use rustc_hash::FxHashSet;
 
@@ -12,14 +12,24 @@ use super::sites::Sites;
 use crate::checker::Position;
 use crate::resolution::Method;
 
-/// `untested` are the events at which a value that may be null leaves the method.
-pub(super) fn usage(sites: &Sites, index: usize, untested: &[EventId], crashes: &[Crash]) -> MethodUsage {
+const TAKING_NULL: [&str; 7] = ["equals", "equalsIgnoreCase", "valueOf", "ofNullable", "orElse", "isInstance", "cast"];
+
+/// `untested` are the events at which a value that may be null leaves the method, and `merges` those
+/// that may bring a null.
+pub(super) fn usage(
+    sites: &Sites,
+    index: usize,
+    untested: &[EventId],
+    crashes: &[Crash],
+    merges: &[Merge],
+) -> MethodUsage {
     let (flow, lowered) = (sites.unit.flow, &sites.unit.flow.methods[index]);
     let (method, line) =
         (sites.unit.policies[index].method, |offset: Option<u16>| flow.line(lowered, offset.unwrap_or(0)).unwrap_or(0));
     let leaving = untested.iter().filter_map(|&id| {
         let event = &flow.events[id];
-        Some((event.value, Onward::To(slot(sites, index, id)?), line(event.at.offset())))
+        let onward = if may_be_refused(sites, event) { Onward::Unseen } else { Onward::To(slot(sites, index, id)?) };
+        Some((event.value, onward, line(event.at.offset())))
     });
     let crashing = crashes.iter().map(|crash| (crash.value, Onward::Crash, line(crash.at.offset())));
     let captured = flow.calls[lowered.calls.clone()].iter().flat_map(|call| {
@@ -28,7 +38,7 @@ pub(super) fn usage(sites: &Sites, index: usize, untested: &[EventId], crashes: 
         let values = call.arguments.iter().skip(skipped.into()).zip(0..=u8::MAX);
         values.map(|(&value, index)| (value, into(index), line(Some(call.offset)))).collect()
     });
-    let (inputs, mut flows) = (MergeInputs::new(&flow.merges[lowered.merges.clone()]), Vec::new());
+    let (inputs, mut flows) = (MergeInputs::new(merges), Vec::new());
     for (value, onward, at) in leaving.chain(crashing).chain(captured) {
         let from = sources(sites, &inputs, value).filter_map(|id| Some((slot(sites, index, id)?, flow.events[id].at)));
         flows.extend(from.map(|(slot, read)| UntestedFlow(slot, line(read.offset()), onward.clone(), at)));
@@ -39,6 +49,18 @@ pub(super) fn usage(sites: &Sites, index: usize, untested: &[EventId], crashes: 
     let lines = flow.lines[lowered.lines.clone()].iter().map(|&(_, line)| line);
     let lines = (lines.clone().min().unwrap_or(0), lines.max().unwrap_or(0));
     MethodUsage { name: method.name().into(), descriptor: method.descriptor().into(), lines, probe: None, flows }
+}
+
+/// Whether the value goes to a method of the JDK that is not known to take null.
+fn may_be_refused(sites: &Sites, event: &FlowEvent) -> bool {
+    let TargetRef::Argument { method, .. } = event.target else { return false };
+    let MemberRef { class, name, .. } = sites.unit.flow.members[method];
+    let takes_null = class.starts_with("java/lang/StringBu")
+        || class == "java/io/PrintStream"
+        || class == "java/util/Objects"
+        || class.ends_with("Exception")
+        || TAKING_NULL.contains(&name);
+    class.starts_with("java/") && !takes_null
 }
 
 /// The reads that `value` may come from.

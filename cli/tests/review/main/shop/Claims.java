@@ -36,6 +36,17 @@ class Claims {
     return all.get("key");
   }
 
+  static String partOf(Built built) {
+    return built.part;
+  }
+
+  static class Built {
+    String part;
+
+    @SuppressWarnings("NullAway.Init") // deliberate
+    Built() {}
+  }
+
   @SuppressWarnings("unchecked")
   static void other() {}
 }

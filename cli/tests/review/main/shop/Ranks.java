@@ -15,7 +15,8 @@ public class Ranks {
   }
 
   boolean hasTolerated() {
-    return tolerated() != null;
+    String found = tolerated();
+    return (found == null ? System.lineSeparator() : found).isEmpty();
   }
 
   String caught() {
@@ -62,6 +63,14 @@ public class Ranks {
     if (item == null) {
       throw new IllegalArgumentException(); // refuses
     }
+  }
+
+  String forJdk() {
+    return System.getProperty("file");
+  }
+
+  java.io.File file() {
+    return new java.io.File(forJdk()); // may refuse
   }
 
   static class Late {

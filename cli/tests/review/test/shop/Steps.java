@@ -13,6 +13,7 @@ public class Steps {
           ranks.relabel();
           ranks.handedOut();
           ranks.tag();
+          ranks.forJdk();
           ranks.order();
           new Ranks.Late().scan();
           Bare.run();
@@ -22,6 +23,7 @@ public class Steps {
           claims.late();
           claims.forget();
           claims.name();
+          Claims.partOf(new Claims.Built());
           Claims.sure(Map.of("key", "tea"));
         }
         case "false" -> Claims.find(Map.of());

@@ -83,6 +83,20 @@ public class Cart {
     return coupon.length();
   }
 
+  /** A bug: there may be no such property. */
+  public void askForFavourite() {
+    prices.find(System.getProperty("favourite"));
+  }
+
+  public String compute(java.util.concurrent.Callable<String> task) throws Exception {
+    return java.util.concurrent.ForkJoinPool.commonPool().submit(task).get();
+  }
+
+  public int widthOfFirst(String... names) {
+    String first = names[0];
+    return String.valueOf(first).length();
+  }
+
   /** A bug: there may be no note. */
   public String note() {
     return note;

@@ -28,12 +28,12 @@ assert file('known.txt').readLines().tail() == known
 // A failing test gets its findings, and the root's report names the module that did not run.
 assert mvn(1, 'verify -Dfails=true -Dnullrtc.baseline=none.txt').contains('Shelf.label returned null')
 def page = file('target/nullrtc/nullrtc.md').text
-assert page.contains('Shelf.label') && page.contains('in app: its tests did not run') && !page.contains('Page.title')
+assert page.contains('Shelf.label') && page.contains('in app: no test ran') && !page.contains('Page.title')
 assert !file('app/target/nullrtc/html').exists()
 
 // One build runs the tests and the next the check, as with a build cache.
 assert mvn(0, 'package -pl core -Dnullrtc.baseline=none.txt').contains('Shelf.row returned null')
-assert mvn(1, 'nullrtc:check -pl core -Dnullrtc.baseline=none.txt').contains('Mend them')
+assert mvn(1, 'nullrtc:check -pl core -Dnullrtc.baseline=none.txt').contains('Mend the code')
 
 // That run says nothing of other code.
 def shelf = file('core/src/main/java/core/Shelf.java')

@@ -61,6 +61,21 @@ class CartTest {
   }
 
   @Test
+  void nullArgumentForMock() { // cause: main
+    cart.askForFavourite();
+  }
+
+  @Test
+  void taskThatMainCodeSubmits() throws Exception { // cause: test
+    cart.compute(() -> null);
+  }
+
+  @Test
+  void arrayThatWasLeftEmpty() { // cause: test
+    cart.widthOfFirst(new String[2]);
+  }
+
+  @Test
   void bugInSpy() { // cause: main
     spy(cart).coupon("none");
   }

@@ -8,6 +8,10 @@
     <dependency><groupId>org.jsoup</groupId><artifactId>jsoup</artifactId><version>1.21.1</version></dependency>
   </dependencies>
   <build>
+    <!-- With any extension, this module loads the plugin for itself. -->
+    <extensions>
+      <extension><groupId>org.jspecify</groupId><artifactId>jspecify</artifactId><version>1.0.0</version></extension>
+    </extensions>
     <plugins>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>

@@ -34,7 +34,8 @@ record Testing(Project project, Layout layout, NullrtcExtension extension, Tool 
       task.getSources().from(layout.sources());
       task.mustRunAfter(baseline);
     });
-    check.configure(task -> task.dependsOn(JavaPlugin.TEST_TASK_NAME, report));
+    // Were the report a dependency too, Gradle would not run it after a failing test.
+    check.configure(task -> task.dependsOn(JavaPlugin.TEST_TASK_NAME).mustRunAfter(report));
     baseline.configure(task -> task.dependsOn(tests()));
     annotate.configure(task -> {
       task.getSources().from((Callable<?>) () -> layout.main().getAllJava().getSrcDirs());

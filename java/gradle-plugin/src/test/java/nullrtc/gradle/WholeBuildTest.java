@@ -45,7 +45,7 @@ class WholeBuildTest {
 
     example.build(":shop:stock:test", "--tests", "RowTest", ":shop:stock:nullrtcBaseline");
     assertEquals(known, example.read("known.txt"));
-    assertHas(example.read(ROOT_REPORT), ":app, :greeting: its tests did not run", "test ran only RowTest");
+    assertHas(example.read(ROOT_REPORT), ":app, :greeting: no test ran", "test ran only RowTest");
 
     example.delete("known.txt");
     example.write(STOCK, example.read(STOCK).replace("null", "\"tea\""));
@@ -54,7 +54,7 @@ class WholeBuildTest {
 
     example.write("app/src/test/java/RedTest.java",
         "public class RedTest { @org.junit.Test public void fails() { throw new Error(); } }");
-    assertHas(example.fail(":app:test"), "Main.nameOf returned null", "had failing tests");
+    assertHas(example.fail(":app:check"), "Main.nameOf returned null", "had failing tests");
     example.write("app/src/test/java/RedTest.java", "no Java");
     example.fail(":app:test");
     assertFalse(example.has("app/build/reports/nullrtc/html") || example.has(ROOT_REPORT));
@@ -68,7 +68,7 @@ class WholeBuildTest {
             + "test.executable = providers.systemProperty('jvm').get()");
     String jvm = "-Djvm=" + Path.of(System.getProperty("oldest"), "openjdk-8/bin/java");
     String output = example.failWithOldestGradle(":shop:stock:check", jvm);
-    assertHas(output, "Stock.name returned null", "Mend them");
+    assertHas(output, "Stock.name returned null", "Mend the code");
     assertFalse(output.contains("nullrtc: warning"), output);
   }
 }

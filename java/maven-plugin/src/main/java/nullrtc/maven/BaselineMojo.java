@@ -21,7 +21,7 @@ public final class BaselineMojo extends BaseMojo {
       getLog().warn("No test has run under the agent with this code, so the baseline stays as it is. Run: "
           + module.acceptedWith);
     }
-    state.isAccepted = true;
+    new Outcomes(session).setAccepted(project);
     state.report(this, module);
   }
 }

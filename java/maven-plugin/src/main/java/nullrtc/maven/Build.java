@@ -28,11 +28,13 @@ import org.eclipse.aether.SessionData;
 final class Build implements InvocationHandler {
   private final MavenSession session;
   private final ExecutionListener next;
+  private final Outcomes outcomes;
   /** By id, since a forked lifecycle works on a copy of the module. */
   private final Map<String, ModuleState> modules = new ConcurrentHashMap<>();
 
   private Build(MavenSession session, ExecutionListener next) {
     this.session = session;
+    outcomes = new Outcomes(session);
     this.next = next != null ? next : new AbstractExecutionListener();
   }
 
@@ -68,8 +70,9 @@ final class Build implements InvocationHandler {
   private void before(ExecutionEvent event) {
     ModuleState module = event.getProject() == null ? null : modules.get(event.getProject().getId());
     ExecutionEvent.Type type = event.getType();
-    if (type == ExecutionEvent.Type.SessionEnded) {
-      withoutFailing(modules.values().iterator().next(), this::end);
+    if (type == ExecutionEvent.Type.SessionEnded && outcomes.claimLastWord()) {
+      ModuleState any = modules.values().iterator().next();
+      withoutFailing(any, () -> end(any.goal));
     } else if (module == null) {
       return;
     } else if (type == ExecutionEvent.Type.MojoStarted) {
@@ -90,39 +93,34 @@ final class Build implements InvocationHandler {
     }
   }
 
-  private void end() {
+  private void end(BaseMojo goal) {
     boolean wasStale = false;
     for (MavenProject project : session.getProjects()) {
-      if (descriptionOf(project) == null && (session.getResult().hasExceptions() || Runs.areStale(session, project))) {
+      if (outcomes.descriptionOf(project) == null
+          && (session.getResult().hasExceptions() || Runs.areStale(session, project))) {
         wasStale |= Reports.delete(BaseMojo.own(project, ""));
       }
     }
     List<MavenProject> all = session.getAllProjects();
     MavenProject root = all.stream().filter(MavenProject::isExecutionRoot).findFirst().orElse(all.get(0));
-    List<ModuleState> judged =
-        all.stream().filter(it -> descriptionOf(it) != null).map(it -> modules.get(it.getId())).collect(toList());
-    if (all.size() > 1 && judged.stream().anyMatch(it -> it.hasLogs)) {
-      judged.get(0).goal.reports().reportBuild(judged.stream().map(it -> it.description).collect(toList()), absent(),
-          root.getBasedir(), BaseMojo.own(root, ""), judged.stream().allMatch(it -> it.isAccepted));
+    List<MavenProject> judged = all.stream().filter(it -> outcomes.descriptionOf(it) != null).collect(toList());
+    if (all.size() > 1 && judged.stream().anyMatch(outcomes::hasLogs)) {
+      List<File> described = judged.stream().map(outcomes::descriptionOf).collect(toList());
+      goal.reports().reportBuild(described, absent(goal.plugin.getPluginLookupKey()), root.getBasedir(),
+          BaseMojo.own(root, ""), judged.stream().allMatch(outcomes::isAccepted));
     } else if (all.size() > 1 && (wasStale || session.getResult().hasExceptions())) {
       Reports.delete(BaseMojo.own(root, ""));
     }
   }
 
   /** If any POM names the plugin, the modules without it are none of its business. */
-  private List<String> absent() {
-    String key = modules.values().iterator().next().goal.plugin.getPluginLookupKey();
+  private List<String> absent(String key) {
     boolean isInPoms = session.getAllProjects().stream().map(it -> it.getPlugin(key)).anyMatch(Objects::nonNull);
     return session.getAllProjects()
         .stream()
-        .filter(it -> !it.getPackaging().equals("pom") && descriptionOf(it) == null)
+        .filter(it -> !it.getPackaging().equals("pom") && outcomes.descriptionOf(it) == null)
         .filter(it -> !isInPoms || it.getPlugin(key) != null)
         .map(MavenProject::getArtifactId)
         .collect(toList());
-  }
-
-  private File descriptionOf(MavenProject project) {
-    ModuleState module = modules.get(project.getId());
-    return module == null ? null : module.description;
   }
 }

@@ -21,7 +21,7 @@ public final class CheckMojo extends ReportMojo {
     if (isUnwatched && requireChecks) {
       throw new Failure("nullrtc: no check was in force, since the tests have not run under the agent with this code.\n"
           + "The goal prepare-agent must come before them. If a build cache leaves them out, have it always run "
-          + "prepare-agent and the tests.");
+          + "this plugin and the tests.");
     }
   }
 

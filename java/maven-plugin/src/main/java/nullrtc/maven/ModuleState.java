@@ -17,16 +17,14 @@ final class ModuleState {
   PrepareAgentMojo agent;
   /** The names of the runs of tests that have begun. */
   final Set<String> runs = new HashSet<>();
-  /** Null until the module is judged. */
-  File description;
-  boolean hasLogs;
-  boolean isAccepted;
 
+  private final Outcomes outcomes;
   private TestGoal running;
   private RunRecord record;
 
   ModuleState(BaseMojo goal) {
     this.goal = goal;
+    outcomes = new Outcomes(goal.session);
   }
 
   void beforeGoal(ExecutionEvent event) {
@@ -45,7 +43,7 @@ final class ModuleState {
     running = tests;
     runs.add(tests.name());
     // What was judged so far lacks this run.
-    description = null;
+    outcomes.setUnjudged(goal.project);
     if (!tests.isSkipped()) {
       tests.addJvmOptions(agent.jvmOptions(event.getProject(), RunRecord.logIn(folder)));
     }
@@ -65,20 +63,18 @@ final class ModuleState {
 
   /** For a build that stops before the goal {@code check}, as {@code mvn test} and a failing test do. */
   void reportIfTested(MavenProject project) {
-    if (description == null && !runs.isEmpty()) {
+    if (outcomes.descriptionOf(project) == null && !runs.isEmpty()) {
       BuildModule module = goal.module(project);
       new Runs(goal.session, project, this).addThoseOfThisBuild(module);
       report(goal, module);
+      if (goal.failure().exists()) {
+        goal.getLog().info("That verdict fails only a build that gets as far as nullrtc:check, such as mvn verify");
+      }
     }
   }
 
   void report(BaseMojo by, BuildModule module) {
-    judged(module);
+    outcomes.setJudged(goal.project, module.describe(), module.hasLogs());
     by.reports().report(module, by.own(""), by.failure());
-  }
-
-  void judged(BuildModule module) {
-    description = module.describe();
-    hasLogs = module.hasLogs();
   }
 }

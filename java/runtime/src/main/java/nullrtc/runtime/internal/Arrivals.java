@@ -41,6 +41,7 @@ final class Arrivals {
       return parameter.after(relayed(parameter, flight));
     }
     Trail trail = parameter.after(handed.trail);
+    handed.isWithDouble = parameter.code == Code.TEST && parameter.isObserved;
     if (parameter.isObserved) {
       handed.isTaken = true;
     } else {

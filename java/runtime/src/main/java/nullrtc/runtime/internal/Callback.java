@@ -39,6 +39,12 @@ final class Callback {
     return first != null ? first : made;
   }
 
+  /** A lambda's object tells only which class it was written in, so it stands with all the others there. */
+  static Callback ofObject(Object function) {
+    String name = function.getClass().getName();
+    return named(name.contains("$$Lambda") ? name.substring(0, name.indexOf("$$Lambda")) : name);
+  }
+
   void noteReturn(Trail trail) {
     int before = returnedAt;
     returnedAt = Flight.now();

@@ -2,6 +2,7 @@ package nullrtc.runtime.internal;
 
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedList;
@@ -79,16 +80,26 @@ final class Containers {
     }
   }
 
+  /** A test hands {@code container} to a method. What it has left unset in a new array is its null too. */
+  static void give(Object container, Site site) {
+    Holding holding = holdingOf(container);
+    if (holding != null) {
+      holding.extend(site);
+    } else if (container instanceof Object[] && Arrays.asList((Object[]) container).contains(null)) {
+      holdingFor(container).add(Holding.NO_KEY, site.after(null));
+    }
+  }
+
   /** Puts into {@code container} the nulls of the call that started then. */
   static void fill(Object container, Object key, int since, Site site) {
     Flight flight = Flight.now() == since ? null : Flight.current();
     Trail returned = flight != null && site.has(Site.CALLS_BACK) ? flight.returnedSince(since) : null;
     if (returned != null) {
       // As in `stream.map(this::find).toList()`, where only the last null is still at hand.
-      store(
-          container, key, site.after(Trail.guessIf(returned.site.callback().hasReturnedOthersSince(since), returned)));
+      store(container, site.has(Site.LATER) ? null : key,
+          site.after(Trail.guessIf(returned.site.callback().hasReturnedOthersSince(since), returned)));
     } else if (site.has(Site.LATER)) {
-      HOLDINGS.put(container, null, new Holding(site.givenCallback(), since));
+      HOLDINGS.put(container, null, new Holding(key != null ? Callback.ofObject(key) : site.givenCallback(), since));
     } else if (flight != null && mayHoldNull(container) && !(site.has(Site.FRESH) && holdingOf(container) != null)) {
       for (int at = flight.firstSince(since); flight.get(at) != null; at++) {
         Flight.Handed handed = flight.get(at);

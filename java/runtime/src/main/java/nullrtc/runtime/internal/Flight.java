@@ -26,6 +26,8 @@ final class Flight {
     int time;
     /** Whether a followed method has received it. */
     boolean isTaken;
+    /** Whether a mock or a fake has received it, and no method with checks of its own. */
+    boolean isWithDouble;
     /** A parameter whose null is known not to be this one. */
     Site refusedBy;
   }
@@ -100,7 +102,7 @@ final class Flight {
     next.trail = trail;
     next.holding = holding;
     next.time = CLOCK.incrementAndGet();
-    next.isTaken = false;
+    next.isTaken = next.isWithDouble = false;
     next.refusedBy = null;
     handed[count++] = next;
   }
@@ -109,13 +111,28 @@ final class Flight {
     returned = trail;
     returnedAt = CLOCK.incrementAndGet();
     trail.site.callback().noteReturn(trail);
+    if (trail.site.callbackOfClass != null) {
+      trail.site.callbackOfClass.noteReturn(trail);
+    }
   }
 
-  /** Forgets the nulls of the call that started then. */
+  /** Forgets the nulls of the call that started then, and reports those with which it broke a double's promise. */
   void end(int since) {
-    count = firstSince(since);
+    int first = firstSince(since);
+    while (count > first) {
+      Handed last = handed[--count];
+      if (last.isWithDouble && last.site.guardKey != null && last.trail.site == last.site && !last.trail.isSettled) {
+        CheckHooks.guarded(last.trail);
+      }
+    }
     if (isAfter(returnedAt, since)) {
       returned = null;
+    }
+  }
+
+  void meetMock() {
+    for (int at = count - 1; isOfInnermostCall(at); at--) {
+      handed[at].isWithDouble |= !handed[at].isTaken;
     }
   }
 

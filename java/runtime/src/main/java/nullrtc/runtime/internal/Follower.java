@@ -76,10 +76,7 @@ final class Follower {
         Containers.open(holder, site);
         return null;
       case GIVE >> 8:
-        Holding given = Containers.holdingOf(holder);
-        if (given != null) {
-          given.extend(site);
-        }
+        Containers.give(holder, site);
         return null;
       case FILL >> 8:
         Containers.fill(holder, other, number, site);

@@ -134,7 +134,9 @@ public final class Hooks {
 
   public static void tap(Object object, String sites, int number) {
     Site site = Site.of(sites, number);
-    if (object != null && site.has(Site.MADE_BY_TOOL)) {
+    if (site.has(Site.ANSWERS)) {
+      Flight.current().meetMock();
+    } else if (object != null && site.has(Site.MADE_BY_TOOL)) {
       Fields.madeByTool(object, site.after(null));
     } else if (object != null && site.has(Site.COPIED_BY_TOOL)) {
       Fields.copiedByTool(object);

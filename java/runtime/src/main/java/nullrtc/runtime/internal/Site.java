@@ -42,6 +42,7 @@ final class Site {
   static final int COPIED_BY_TOOL = 1 << 14;
   static final int FAILURE = 1 << 15;
   static final int REFUSES = 1 << 16;
+  static final int ANSWERS = 1 << 17;
 
   private static final Code[] CODES = {Code.MAIN, Code.TEST, Code.TOOL};
   private static final int PARTS = 14;
@@ -67,11 +68,13 @@ final class Site {
   final int count;
   final Promise promise;
   final String promiser;
-  /** Null unless the site is a guarded parameter. */
+  /** Null unless the site is a guarded parameter, or an argument that a test double may get. */
   final String guardMessage;
   final String guardKey;
   /** Whether it belongs to an observation. Any other stands for a check or a caller in code that is not followed. */
   final boolean isObserved;
+  /** For a return from what may be a task: all the tasks of its class. It is null elsewhere. */
+  final Callback callbackOfClass;
   private final int traits;
   private final String function;
 
@@ -103,6 +106,8 @@ final class Site {
     function = parts[11];
     guardMessage = parts[12].isEmpty() ? null : parts[12];
     guardKey = parts[13].isEmpty() ? null : parts[13];
+    boolean mayBeTask = method.startsWith("lambda$") || method.equals("call") || method.equals("get");
+    callbackOfClass = step == Step.RETURN && mayBeTask ? Callback.named(className) : null;
     isObserved = true;
   }
 
@@ -124,6 +129,7 @@ final class Site {
     promiser = function = "";
     guardMessage = guardKey = null;
     offset = crashLine = 0;
+    callbackOfClass = null;
     isObserved = false;
   }
 
