@@ -45,8 +45,12 @@ pub fn read_whole(bytes: &[u8]) -> Result<(), ClassError> {
     let class = ClassFile::parse(bytes)?;
     let decl = declare(&class)?;
     let methods = decl.methods.iter().map(|(id, _)| id).collect();
-    lower(&class, &decl, &Demand { methods, integers: true, receivers: true, bare_locals: true, all_lines: true })
-        .map(drop)
+    lower(
+        &class,
+        &decl,
+        &Demand { methods, integers: true, receivers: true, bare_locals: true, all_lines: true, trails: true },
+    )
+    .map(drop)
 }
 
 /// An error's labels point into damaged text, so showing it can go wrong too.
