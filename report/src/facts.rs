@@ -67,7 +67,8 @@ pub(crate) fn of_entry(entry: &Entry, summary: &Summary) -> Vec<Fact> {
     });
     facts.extend(few(dangers, if is_first { MOST_ALIKE } else { 1 }, "", "more places"));
     facts.extend(
-        (entry.rank == Rank::Tolerated).then(|| Fact::words("rank", "tolerated: every use that can be seen tests it")),
+        (entry.rank == Rank::Tolerated)
+            .then(|| Fact::words("rank", "tolerated: every use that can be seen has a null guard")),
     );
     facts
         .extend(cause.other_test().map(|test| Fact { after: test.title_in_quotes(), ..Fact::at("test", &test.frame) }));

@@ -98,9 +98,7 @@ fn test_puts_it_in_a_container(passage: &Passage) -> Option<Reason> {
     if step.kind == TrailStep::Given {
         return (step.promise == Promise::NonNull).then_some(Reason::TestContainer);
     }
-    // That `Map.get` or `Queue.poll` may return null says nothing of what the container may hold.
-    let may_be_absent = |of: &str| of.contains("Map.") || of.contains(".poll") || of.contains(".peek");
-    let takes_null = step.promise == Promise::Nullable && !step.of.as_deref().is_some_and(may_be_absent);
+    let takes_null = step.promise == Promise::Nullable && !may_find_nothing(step);
     (passage.comes_from_tests(TrailStep::ElementWrite) && !takes_null).then_some(Reason::TestContainer)
 }
 
@@ -128,7 +126,15 @@ fn test_writes_a_field(passage: &Passage) -> Option<Reason> {
 
 /// A mock, a fake or a lambda of the test, for a method that is not declared `@Nullable`.
 fn double_returns_it(passage: &Passage) -> Option<Reason> {
-    (passage.comes_from_tests(TrailStep::Return) && passage.step.promise != Promise::Nullable).then_some(Reason::Double)
+    passage.comes_from_tests(TrailStep::Return).then_some(())?;
+    // As in `map.computeIfAbsent(key, function)`. A mock of the map itself may return null.
+    let is_relayed = may_find_nothing(passage.step) && passage.before.last()?.at.method.starts_with("lambda$");
+    (passage.step.promise != Promise::Nullable || is_relayed).then_some(Reason::Double)
+}
+
+/// That `Map.get` or `Queue.poll` may return null says nothing of what the container may be given.
+fn may_find_nothing(step: &Step) -> bool {
+    step.of.as_deref().is_some_and(|of| of.contains("Map.") || of.contains(".poll") || of.contains(".peek"))
 }
 
 /// `repository.save(null)`, where the repository is a mock or a fake. It has no check, but the promise is broken all the same.

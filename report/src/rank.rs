@@ -172,10 +172,10 @@ impl fmt::Display for Harm {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(match self {
             Self::Crashed => "it ended in an exception at",
-            Self::Used => "it is used without a test at",
+            Self::Used => "a null is dereferenced or refused at",
             Self::Stored => "it is given to a collection or function that promises no null at",
-            Self::Passed => "it is passed to the JDK without a test at",
-            Self::HandedOut => "callers that may not test it get it from",
+            Self::Passed => "it is passed to the JDK with no null guard at",
+            Self::HandedOut => "other packages can get it from",
         })
     }
 }

@@ -9,14 +9,15 @@ pub(super) struct SourceRoots {
     /// A folder of the program's sources, such as src/main/java
     #[arg(long, value_name = "DIR")]
     sources: Vec<PathBuf>,
-    /// The encoding of the sources, as for javac
-    #[arg(long, value_name = "NAME", default_value_t)]
-    encoding: Encoding,
+    /// The encoding of the sources, as for javac. Give one for all folders, or one for each
+    #[arg(long, value_name = "NAME", default_values_t = [Encoding::default()])]
+    encoding: Vec<Encoding>,
 }
 
 impl SourceRoots {
     pub(super) fn roots(&self) -> impl Iterator<Item = Root> {
-        self.sources.iter().map(|folder| Root { folder: folder.clone(), encoding: self.encoding })
+        let encodings = self.encoding.iter().chain(self.encoding.last().into_iter().cycle());
+        self.sources.iter().zip(encodings).map(|(folder, &encoding)| Root { folder: folder.clone(), encoding })
     }
 
     pub(super) fn open(&self) -> Result<Sources, SourcesError> {

@@ -115,6 +115,13 @@ fn kotlin() {
     program.compile_all();
     assert_eq!(program.unchanged_output(), "Dear Ada false\nPerson(name=Bob, nickname=null) null\n");
     program.assert_catches(&[("method-return", "nickname")]);
+
+    // Kotlin's own guard throws, and the null is Java's all the same.
+    let agent = program.agent_option(&["--on-violation=report"]);
+    assert!(!program.run(PLAIN, &[&agent, "app.Main"]).succeeded().stderr.contains("nullrtc"));
+    assert_eq!(program.run(PLAIN, &[&agent, "-Dnullrtc.log=log", "app.Refused"]).succeeded().stdout, "refused\n");
+    let report = program.nullrtc(&["report", "log"]).exited_with(1).stdout;
+    assert!(report.contains("of new Person") && report.contains("1 finding (1 crashed)"), "{report}");
 }
 
 #[test]

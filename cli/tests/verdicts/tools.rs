@@ -91,7 +91,9 @@ impl Cause {
             line.strip_prefix(&self.test).is_some_and(|rest| rest.is_empty() || rest.starts_with(['(', ',']))
                 && line.ends_with(&self.title)
         };
-        let is_well_told = !entry.text.contains("$spock_") && !entry.text.contains("born  unknown");
+        // Which mock another thread has called is a guess. That gives an owner, but no birthplace.
+        let is_lost = entry.text.contains("born  unknown");
+        let is_well_told = !entry.text.contains("$spock_") && is_lost == self.test.ends_with("MethodAsTask");
         let is_well_born = self.owner != DEREFERENCE || entry.all("born")[0].contains(".Cart.discount(");
         is_well_born && entry.owner == self.owner && named.first().is_some_and(is_this_test) && is_well_told
     }

@@ -13,7 +13,7 @@ use nullrtc_jar::MAX_ENTRY_SIZE;
 use super::{Archive, Store};
 use crate::error::{Error, ReadError, Result, shown};
 
-/// Past this, a class that is needed before its turn is read a second time. Parsed, it takes four times its bytes.
+/// Past this, a class that is needed before its turn is inflated a second time.
 const MOST_KEPT_BYTES: usize = 12 << 20;
 
 #[derive(Clone, Copy)]
@@ -30,7 +30,7 @@ pub(crate) struct LooseFile {
 #[derive(Default)]
 pub(super) struct Slot {
     declared: OnceLock<Option<Box<ClassDecl>>>,
-    kept: Mutex<Option<ParsedClass>>,
+    kept: Mutex<Option<Vec<u8>>>,
 }
 
 self_cell::self_cell! {
@@ -68,13 +68,14 @@ impl<'s> StoredClass<'s> {
     }
 
     pub(crate) fn parse(self, store: &Store) -> Result<ParsedClass> {
-        if let Some(kept) = self.slot().kept().take() {
-            store.kept_bytes.fetch_sub(kept.file().bytes().len(), Relaxed);
-            return Ok(kept);
-        }
-        let original = match self {
-            Self::Entry(archive, entry) => archive.read(entry),
-            Self::File(file) => read_class_file(&file.path).map_err(|cause| self.unreadable(cause)),
+        let kept = self.slot().kept().take();
+        let original = match (kept, self) {
+            (Some(kept), _) => {
+                store.kept_bytes.fetch_sub(kept.len(), Relaxed);
+                Ok(kept)
+            }
+            (None, Self::Entry(archive, entry)) => archive.read(entry),
+            (None, Self::File(file)) => read_class_file(&file.path).map_err(|cause| self.unreadable(cause)),
         };
         ParsedClass::try_new(original?, |it| ClassFile::parse(it)).map_err(|cause| self.unreadable(cause))
     }
@@ -105,7 +106,7 @@ impl<'s> StoredClass<'s> {
         let is_inflated_input = matches!(self, Self::Entry(archive, _) if archive.is_input);
         if is_inflated_input && store.kept_bytes.load(Relaxed) < MOST_KEPT_BYTES {
             store.kept_bytes.fetch_add(class.file().bytes().len(), Relaxed);
-            *self.slot().kept() = Some(class);
+            *self.slot().kept() = Some(class.into_owner());
         }
         Ok(decl)
     }
@@ -119,7 +120,7 @@ impl<'s> StoredClass<'s> {
 }
 
 impl Slot {
-    fn kept(&self) -> MutexGuard<'_, Option<ParsedClass>> {
+    fn kept(&self) -> MutexGuard<'_, Option<Vec<u8>>> {
         self.kept.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -67,8 +67,8 @@ pub(crate) struct MethodPolicy<'s> {
     pub(crate) method: Method<'s>,
     pub(crate) is_checked: bool,
     /// Whether code outside the package can name it.
-    is_visible: bool,
-    left_alone: Option<Rule>,
+    pub(crate) is_visible: bool,
+    pub(crate) left_alone: Option<Rule>,
 }
 
 impl<'s> Policy<'_, 's> {

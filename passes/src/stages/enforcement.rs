@@ -1,6 +1,6 @@
 //! The `policy` stage: puts each flow that has a contract before the policy's rules.
 
-use nullrtc_ir::{Basis, FlowEvent, FlowKind, MemberRef, TargetRef};
+use nullrtc_ir::{Basis, Code, FlowEvent, FlowKind, MemberRef, TargetRef};
 
 use super::obligations::Obligations;
 use super::requirement::{Outcome, Requirement, Site};
@@ -35,6 +35,11 @@ pub(crate) fn enforce<'s>(
             requirement.verdict.cause != Cause::Construction && requirement.kind.basis() != Basis::Contents;
         let expectation =
             expectations[requirement.checker].as_ref().zip(id.filter(|_| is_of_value)).map(|(all, id)| all[id]);
+        if is_guarded_by_kotlin(policy, code, requirement) {
+            return Outcome::Refused(
+                suppression(unit, suppressions, code, event, requirement).unwrap_or(Rule::Guarded),
+            );
+        }
         let rule = policy
             .refuses(code, requirement.kind)
             .or_else(|| {
@@ -55,6 +60,14 @@ pub(crate) fn enforce<'s>(
         rule.map_or(Outcome::Planned, Outcome::Refused)
     };
     requirements.iter().map(outcome).collect()
+}
+
+/// `fun greet(name: String)` throws for null, which Java code may pass all the same.
+fn is_guarded_by_kotlin<'s>(policy: Policy<'_, 's>, code: MethodPolicy<'s>, requirement: &Requirement) -> bool {
+    code.left_alone == Some(Rule::Kotlin)
+        && policy.options.trails == Some(Code::Main)
+        && requirement.kind == FlowKind::MethodParameter
+        && policy.refuses(MethodPolicy { left_alone: None, ..code }, requirement.kind).is_none()
 }
 
 fn refuses_member<'s>(

@@ -2,8 +2,8 @@
 
 use nullrtc_ir::InjectionPoint::{After, Before};
 use nullrtc_ir::{
-    Callee, Code, FlowKind, FunctionBody, FunctionValue, MemberId, Name, Observation, Observing, SiteTrait, TrailSite,
-    TrailStep, ValueId, format_name,
+    Callee, Code, FlowKind, FunctionBody, FunctionValue, MemberId, Name, Observation, Observing, Promise, SiteTrait,
+    TrailSite, TrailStep, ValueId, format_name,
 };
 use rustc_hash::FxHashSet;
 
@@ -170,11 +170,18 @@ impl<'c, 'u, 'a, 's: 'a> Contents<'c, 'u, 'a, 's> {
         }
     }
 
+    /// That of the method to which `function` refers. It tells whether a mock of that method may return null.
+    fn promise_of(&self, function: FunctionValue) -> Promise {
+        let FunctionBody::Reference(member) = function.body else { return Promise::Silent };
+        self.sites.promise_of_result(self.sites.unit.flow.members[member])
+    }
+
     fn site(&self, known: &Known<'a>, step: TrailStep, traits: &[(SiteTrait, bool)]) -> TrailSite {
         let crosses_threads = known.container_class().is_some_and(|it| is_future(it) || it.ends_with("Stream"));
         let function = self.given_function(known).filter(|_| crosses_threads || self.is_later(known));
         TrailSite {
             function: function.map(|function| self.name_of(function)),
+            promise: function.filter(|_| self.is_later(known)).map_or(Promise::Silent, |it| self.promise_of(it)),
             traits: traits.iter().filter(|(_, holds)| *holds).map(|&(it, _)| it).collect(),
             ..self.sites.of_call(self.method, known, step)
         }

@@ -9,7 +9,8 @@ use super::sites::Sites;
 use crate::checker::Position;
 
 /// The static methods of libraries that throw if their first argument is null.
-const REFUSING: [&str; 7] = [
+const REFUSING: [&str; 8] = [
+    "checkNotNullParameter",
     "requireNonNull",
     "checkNotNull",
     "notNull",

@@ -163,6 +163,11 @@ impl<'u, 'a, 's: 'a> Sites<'u, 'a, 's> {
         if binds { Promise::NonNull } else { Promise::Nullable }
     }
 
+    pub(super) fn promise_of_result(&self, callee: MemberRef<'a>) -> Promise {
+        let callee = self.policy.env.method(self.unit.class, callee);
+        callee.map_or(Promise::Silent, |it| promise(&self.checker.contract(Position::Return(it).query(0, Usage::Read))))
+    }
+
     pub(super) fn is_own_instance_field(&self, write: &FlowEvent) -> bool {
         let field = write.target.member().map(|&member| self.unit.flow.members[member]);
         let own = field.filter(|it| it.class == self.unit.class.name);

@@ -92,6 +92,19 @@ public class Cart {
     return java.util.concurrent.ForkJoinPool.commonPool().submit(task).get();
   }
 
+  public String currencyLater() {
+    return java.util.concurrent.CompletableFuture.supplyAsync(prices::currency).join();
+  }
+
+  /** A bug: there may be no offer. */
+  public String offerLater() {
+    return java.util.concurrent.CompletableFuture.supplyAsync(prices::offer).join();
+  }
+
+  public String couponOr(java.util.function.Function<String, String> maker) {
+    return coupons.computeIfAbsent("new", maker);
+  }
+
   public int widthOfFirst(String... names) {
     String first = names[0];
     return String.valueOf(first).length();

@@ -5,5 +5,9 @@ import org.jspecify.annotations.Nullable;
 public interface Prices {
   @Nullable String find(String item);
 
+  default @Nullable String offer() {
+    return "none";
+  }
+
   String currency();
 }

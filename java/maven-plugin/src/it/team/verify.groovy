@@ -20,9 +20,10 @@ assert result.causes.findAll { it.message.contains('label') }*.modules == [['cor
 assert new JsonSlurper().parse(file('target/nullrtc/nullrtc.sarif')).runs.size() == 1
 assert file('target/nullrtc/html/index.html').text.contains('Page.title')
 
-// A run of one test, here on the oldest Java, removes no entry.
-def output = mvn(0, "test -Dtest=RowTest -pl core nullrtc:baseline -Djvm=$oldest/openjdk-8/bin/java")
-assert output.contains('surefire ran only RowTest') && !output.contains('nullrtc: warning')
+// A run of some tests, here on the oldest Java, removes no entry.
+def output = mvn(0, "test -Dtest=*Test -Doffline=true -pl core nullrtc:baseline -Djvm=$oldest/openjdk-8/bin/java")
+assert output.contains('surefire ran only *Test') && output.contains('surefire skipped 1 of its tests')
+assert !output.contains('nullrtc: warning')
 assert file('known.txt').readLines().tail() == known
 
 // A failing test gets its findings, and the root's report names the module that did not run.

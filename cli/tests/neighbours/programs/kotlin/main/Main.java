@@ -8,6 +8,10 @@ public class Main {
     return person.getNickname();
   }
 
+  static Person unnamed() {
+    return new Person(System.getProperty("name"), null);
+  }
+
   public static void main(String[] arguments) {
     var ada = new Person("Ada", null);
     System.out.println(new Polite().apply(ada.getName(), ada.getNickname()) + " " + ada.equals(null));

@@ -71,6 +71,21 @@ class CartTest {
   }
 
   @Test
+  void nonNullMethodAsTask() { // cause: test
+    cart.currencyLater();
+  }
+
+  @Test
+  void nullableMethodAsTask() { // cause: main
+    cart.offerLater();
+  }
+
+  @Test
+  void functionThatAMapCalls() { // cause: test
+    cart.couponOr(code -> null);
+  }
+
+  @Test
   void arrayThatWasLeftEmpty() { // cause: test
     cart.widthOfFirst(new String[2]);
   }

@@ -15,11 +15,11 @@ import java.util.function.Consumer;
 public final class Annotator {
   private final Binary binary;
   private final List<File> logs;
-  private final SourceRoots sources;
+  private final Collection<String> sources;
   private final Consumer<String> console;
 
-  /** Logs that do not exist are passed over. */
-  public Annotator(Binary binary, Collection<File> logs, SourceRoots sources, Consumer<String> console) {
+  /** Logs that do not exist are passed over. {@code sources} are {@link SourceRoots#options}. */
+  public Annotator(Binary binary, Collection<File> logs, Collection<String> sources, Consumer<String> console) {
     this.binary = binary;
     this.logs = logs.stream().filter(File::isFile).sorted().collect(toList());
     this.sources = sources;
@@ -35,7 +35,7 @@ public final class Annotator {
     }
     List<String> arguments = new ArrayList<>(Collections.singleton("annotate"));
     logs.forEach(log -> arguments.add(log.getPath()));
-    arguments.addAll(sources.options());
+    arguments.addAll(sources);
     arguments.addAll(marks ? Collections.singleton("--mark") : Collections.emptySet());
     arguments.addAll(writes ? Collections.singleton("--write") : Collections.emptySet());
     Binary.Result result = binary.run(arguments);

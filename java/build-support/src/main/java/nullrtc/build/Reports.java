@@ -18,7 +18,8 @@ public final class Reports {
   /** Modules may share a baseline. A literal is one object in the whole JVM, whichever loader has the plugin. */
   private static final String BASELINE_LOCK = "nullrtc.baselines";
   private static final String UNWATCHED = "nullrtc: the tests ran, but no check was in force, since they ran without "
-      + "the agent.\nThey need a JVM of their own, and its options must be left as the plugin sets them.";
+      + "the agent.\nThey need a JVM of their own (in Maven, forkCount cannot be 0), and its options "
+      + "must be left as the plugin sets them.";
 
   private final Binary binary;
   private final Consumer<String> console;

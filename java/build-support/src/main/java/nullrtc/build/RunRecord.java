@@ -51,9 +51,10 @@ public final class RunRecord {
     }
   }
 
-  /** A run that is killed never gets here. */
-  public void end(long tests, long failed) {
-    facts.setProperty("tests", Long.toString(tests));
+  /** A run that is killed never gets here. {@code tests} counts the skipped ones too. */
+  public void end(long tests, long skipped, long failed) {
+    facts.setProperty("tests", Long.toString(tests - skipped));
+    facts.setProperty("skipped", Long.toString(skipped));
     facts.setProperty("failed", Long.toString(failed));
     store();
   }
@@ -67,9 +68,13 @@ public final class RunRecord {
   public void addTo(BuildModule module) {
     String name = folder.getName();
     String filter = facts.getProperty("filter", "");
+    String skipped = facts.getProperty("skipped", "0");
     String failed = facts.getProperty("failed");
     if (!filter.isEmpty()) {
       module.gaps.add(name + " " + filter);
+    }
+    if (!skipped.equals("0")) {
+      module.gaps.add(name + " skipped " + skipped + " of its tests");
     }
     if (!"0".equals(failed)) {
       module.gaps.add(name + (failed == null ? " did not finish" : " had failing tests, which may have stopped early"));

@@ -1,13 +1,13 @@
 package nullrtc.build;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
-import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toList;
 
 import java.io.File;
 import java.nio.charset.Charset;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Where a module's sources lie, and how its compiler reads them. */
 public final class SourceRoots {
@@ -22,10 +22,11 @@ public final class SourceRoots {
     this.encoding = encoding != null ? encoding : usual.equals(US_ASCII) ? "UTF-8" : usual.name();
   }
 
-  List<String> options() {
-    List<String> options =
-        folders.stream().filter(File::isDirectory).map(it -> "--sources=" + it).collect(toCollection(ArrayList::new));
-    options.add("--encoding=" + encoding);
-    return options;
+  /** For the binary. */
+  public List<String> options() {
+    return folders.stream()
+        .filter(File::isDirectory)
+        .flatMap(it -> Stream.of("--sources=" + it, "--encoding=" + encoding))
+        .collect(toList());
   }
 }

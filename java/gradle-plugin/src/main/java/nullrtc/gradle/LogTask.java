@@ -165,7 +165,7 @@ public abstract class LogTask extends DefaultTask {
     void run() {
       List<File> logs = getTests().get().stream().filter(this::counts).map(it -> RunRecord.logIn(it.folder())).toList();
       File patch = getWorkFolder().file("nullable.patch").get().getAsFile();
-      new Annotator(getTool().get().binary(), logs, sourceRoots(), getLogger()::lifecycle)
+      new Annotator(getTool().get().binary(), logs, sourceRoots().options(), getLogger()::lifecycle)
           .annotate(patch, getWrite().getOrElse(false), getMark().getOrElse(false));
     }
 

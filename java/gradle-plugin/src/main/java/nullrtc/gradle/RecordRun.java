@@ -29,7 +29,7 @@ final class RecordRun implements Action<Task> {
         boolean hasBrokenOff =
             result.getResultType() == TestResult.ResultType.FAILURE && result.getFailedTestCount() == 0;
         if (suite.getParent() == null && !hasBrokenOff) {
-          run.end(result.getTestCount() - result.getSkippedTestCount(), result.getFailedTestCount());
+          run.end(result.getTestCount(), result.getSkippedTestCount(), result.getFailedTestCount());
         }
       }
 

@@ -66,12 +66,11 @@ abstract class BaseMojo extends AbstractMojo {
 
   @Override
   public final void execute() throws MojoFailureException {
-    evenIfSkipped();
-    if (skip || project.getPackaging().equals("pom")) {
-      return;
-    }
     try {
-      run();
+      if (!skip && !project.getPackaging().equals("pom")) {
+        run();
+      }
+      evenIfSkipped();
     } catch (Failure e) {
       throw new MojoFailureException(e.getMessage());
     }
@@ -90,8 +89,8 @@ abstract class BaseMojo extends AbstractMojo {
     return own(project, name);
   }
 
-  final File learntLog() {
-    return own("learnt.jsonl");
+  static File learntLog(MavenProject module) {
+    return own(module, "learnt.jsonl");
   }
 
   final File failure() {

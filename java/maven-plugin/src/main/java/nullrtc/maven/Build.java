@@ -102,7 +102,7 @@ final class Build implements InvocationHandler {
       }
     }
     List<MavenProject> all = session.getAllProjects();
-    MavenProject root = all.stream().filter(MavenProject::isExecutionRoot).findFirst().orElse(all.get(0));
+    MavenProject root = Reactor.root(session);
     List<MavenProject> judged = all.stream().filter(it -> outcomes.descriptionOf(it) != null).collect(toList());
     if (all.size() > 1 && judged.stream().anyMatch(outcomes::hasLogs)) {
       List<File> described = judged.stream().map(outcomes::descriptionOf).collect(toList());

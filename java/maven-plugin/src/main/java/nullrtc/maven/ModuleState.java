@@ -20,7 +20,7 @@ final class ModuleState {
 
   private final Outcomes outcomes;
   private TestGoal running;
-  private RunRecord record;
+  private RunRecord run;
 
   ModuleState(BaseMojo goal) {
     this.goal = goal;
@@ -33,13 +33,12 @@ final class ModuleState {
       return;
     }
     if (agent.learn) {
-      tests.addJvmOptions(agent.jvmOptions(event.getProject(), agent.learntLog()));
+      tests.addJvmOptions(agent.jvmOptions(event.getProject(), BaseMojo.learntLog(event.getProject())));
       return;
     }
     File folder = Runs.folder(event.getProject(), tests.name());
     String code = CodeDigest.of(new Reactor(event.getSession(), event.getProject()).code());
-    record
-    = RunRecord.begin(folder, code, tests.filter());
+    run = RunRecord.begin(folder, code, tests.filter());
     running = tests;
     runs.add(tests.name());
     // What was judged so far lacks this run.
@@ -54,8 +53,7 @@ final class ModuleState {
       TestResults results = running.results();
       boolean hasBrokenOff = results.failed == 0 && (event.getException() != null || results.isFailure);
       if (!hasBrokenOff) {
-        record.end(results.tests, results.failed)
-        ;
+        run.end(results.tests, results.skipped, results.failed);
       }
       running = null;
     }

@@ -37,7 +37,7 @@ public final class PrepareAgentMojo extends BaseMojo {
   void run() {
     planner = planner();
     if (learn) {
-      RunRecord.deleteLog(learntLog());
+      RunRecord.deleteLog(learntLog(project));
     }
     Build.stateOf(this).agent = this;
   }

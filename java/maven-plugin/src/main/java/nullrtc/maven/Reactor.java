@@ -25,6 +25,12 @@ final class Reactor {
     this.module = module;
   }
 
+  /** The module in whose folder Maven was started. */
+  static MavenProject root(MavenSession session) {
+    List<MavenProject> all = session.getAllProjects();
+    return all.stream().filter(MavenProject::isExecutionRoot).findFirst().orElse(all.get(0));
+  }
+
   /** Those of its main code and its tests, and of the main code of the modules that it depends on. */
   SourceRoots sources() {
     Stream<String> main = withUpstream().flatMap(it -> it.getCompileSourceRoots().stream());

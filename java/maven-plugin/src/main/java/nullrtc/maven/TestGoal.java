@@ -69,9 +69,11 @@ final class TestGoal {
   String filter() {
     Properties given = event.getSession().getUserProperties();
     Stream<String> chosen = given.stringPropertyNames().stream().filter(it -> it.matches(FILTERS)).sorted();
-    String filter = Stream.concat(Stream.of(value("test")), chosen.map(it -> it + "=" + given.getProperty(it)))
+    String filter = Stream
+                        .concat(Stream.of(value("test")),
+                            chosen.map(it -> "what -D" + it + "=" + given.getProperty(it) + " leaves"))
                         .filter(it -> !it.isEmpty())
-                        .collect(joining(" "));
+                        .collect(joining(" and "));
     return isSkipped() ? "was skipped" : filter.isEmpty() ? "" : "ran only " + filter;
   }
 

@@ -12,6 +12,7 @@ import org.codehaus.plexus.util.xml.pull.XmlPullParserException;
 /** How a run of Surefire or Failsafe went. Its goal may succeed whatever the tests did, so only its reports tell. */
 final class TestResults {
   long tests;
+  long skipped;
   long failed;
   /** Failsafe says so of a JVM that has crashed too, of which no suite tells. */
   boolean isFailure;
@@ -57,6 +58,7 @@ final class TestResults {
       xml.nextTag();
       if (isSuite) {
         tests += Long.parseLong(xml.getAttributeValue(null, "tests"));
+        skipped += Long.parseLong(xml.getAttributeValue(null, "skipped"));
         failed += Long.parseLong(xml.getAttributeValue(null, "failures"));
         failed += Long.parseLong(xml.getAttributeValue(null, "errors"));
       } else {

@@ -67,6 +67,10 @@ final class Callback {
     return Trail.guessIf(hasReturnedOthersSince(since), latest);
   }
 
+  boolean hasReturnedSince(int since) {
+    return returned != null && Flight.isAfter(returnedAt, since);
+  }
+
   boolean hasReturnedOthersSince(int since) {
     return hasReturnedOthers && Flight.isAfter(otherAt, since);
   }

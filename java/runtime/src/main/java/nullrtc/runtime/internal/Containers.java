@@ -99,7 +99,8 @@ final class Containers {
       store(container, site.has(Site.LATER) ? null : key,
           site.after(Trail.guessIf(returned.site.callback().hasReturnedOthersSince(since), returned)));
     } else if (site.has(Site.LATER)) {
-      HOLDINGS.put(container, null, new Holding(key != null ? Callback.ofObject(key) : site.givenCallback(), since));
+      HOLDINGS.put(
+          container, null, new Holding(key != null ? Callback.ofObject(key) : site.givenCallback(), site, since));
     } else if (flight != null && mayHoldNull(container) && !(site.has(Site.FRESH) && holdingOf(container) != null)) {
       for (int at = flight.firstSince(since); flight.get(at) != null; at++) {
         Flight.Handed handed = flight.get(at);

@@ -65,6 +65,17 @@ final class Flight {
     return trails;
   }
 
+  /** A null that a mock has returned on any thread, and that no followed caller has taken up. */
+  static Trail leftByMockSince(int since) {
+    for (Flight any : ALL.toArray(new Flight[0])) {
+      Trail returned = any.returnedSince(since);
+      if (returned != null && returned.site.code == Code.TOOL) {
+        return returned;
+      }
+    }
+    return null;
+  }
+
   /** A parameter that is declared nullable is no cause, though many maps refuse a null key all the same. */
   private List<Trail> handedTo(StackTraceElement place, String callee) {
     List<Trail> trails = new ArrayList<>();

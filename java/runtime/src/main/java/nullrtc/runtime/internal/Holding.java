@@ -19,7 +19,8 @@ final class Holding {
 
   /** For a future, the function that will give its value. It may be null. */
   final Callback function;
-  /** When that function was handed over. */
+  /** Where and when that function was handed over. */
+  private final Site handover;
   private final int since;
   /** The map whose entries were last asked for. */
   WeakReference<Object> opened;
@@ -39,10 +40,11 @@ final class Holding {
   private int turn;
 
   Holding() {
-    this(null, 0);
+    this(null, null, 0);
   }
 
-  Holding(Callback function, int since) {
+  Holding(Callback function, Site handover, int since) {
+    this.handover = handover;
     this.function = function;
     this.since = since;
   }
@@ -187,7 +189,7 @@ final class Holding {
 
   /** For a null that comes out with no word of its place. Values come before keys. */
   synchronized Trail next() {
-    Trail returned = function == null ? null : function.returnedSince(since);
+    Trail returned = function == null ? null : ofFunction();
     for (int tries = 0; returned == null && tries < size; tries++) {
       turn %= size;
       if (keys[turn++] != AS_KEY) {
@@ -195,6 +197,12 @@ final class Holding {
       }
     }
     return returned != null ? returned : picked(latest());
+  }
+
+  /** In {@code supplyAsync(repository::find)}, the method may be a mock's, which has no observations of its own. */
+  private Trail ofFunction() {
+    Trail mocked = function.mayHideNull && !function.hasReturnedSince(since) ? Flight.leftByMockSince(since) : null;
+    return mocked == null ? function.returnedSince(since) : Trail.guessIf(true, handover.after(mocked));
   }
 
   /** For a pass through {@code container} from its start. */
