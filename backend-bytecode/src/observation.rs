@@ -72,9 +72,11 @@ impl<'p> Observer<'p> {
         let point = point(editor, method.code, *at)?;
         let mut code = Assembly::new(emitter, self.first_shadow, self.numbers[index]);
         match (does, point) {
-            (Observing::Parameter { index, into, .. }, Point::Entry) => {
-                code.load(method.reference_parameter(*index)?).hook("parameter", "O", "O")?.store(Some(*into))
-            }
+            (Observing::Parameter { index, into, .. }, Point::Entry) => code
+                .load(method.reference_parameter(*index)?)
+                .profile()?
+                .hook("parameter", "O", "O")?
+                .store(Some(*into)),
             (Observing::Tap { parameter: Some(index), .. }, Point::Entry) => {
                 code.load(method.reference_parameter(*index)?).hook("tap", "O", "V")?
             }
@@ -89,7 +91,7 @@ impl<'p> Observer<'p> {
                     _ => return Err(misplaced(does, *at)),
                 };
                 code.bytes(before).insert(editor, Point::Before(read))?;
-                code.bytes(after).hook(hook, takes, "O")?.store(Some(*into))
+                code.profile()?.bytes(after).hook(hook, takes, "O")?.store(Some(*into))
             }
             (Observing::Write { from, .. }, Point::Before(write)) => {
                 let (before, hook, takes, after): (&[u8], _, _, &[u8]) = match write.opcode {

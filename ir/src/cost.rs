@@ -8,8 +8,8 @@ pub const BYTES_PER_SITE_KEY: usize = 3;
 /// Bytes of code that set aside, and bring back, an argument that lies above the checked one.
 pub const BYTES_PER_LATER_ARGUMENT: usize = 8;
 
-/// Bytes of code for an observation, as long as its method has fewer than 256 variables. The start of a call takes
-/// [`BYTES_PER_LATER_ARGUMENT`] more for each argument, if it sets any aside.
+/// Bytes of code for an observation, as long as its method has fewer than 256 variables. A call's start and its result
+/// share theirs, and take [`BYTES_PER_LATER_ARGUMENT`] more for each argument, if they set any aside.
 pub const BYTES_PER_OBSERVATION: usize = 24;
 /// What that is multiplied by for a method with more variables, whose loads and stores are twice as long.
 pub const WIDE_FACTOR: usize = 2;

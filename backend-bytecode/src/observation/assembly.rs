@@ -37,6 +37,14 @@ impl<'e, 'a> Assembly<'e, 'a> {
         self
     }
 
+    /// Has HotSpot learn whether the top of the stack is ever null here. A hook has one profile for all its callers, but
+    /// each `instanceof` has its own. Where that has met no null, the JIT drops the hook and all that depends on it.
+    pub(super) fn profile(&mut self) -> Result<&mut Self> {
+        self.code.push(DUP);
+        self.code.put_instruction(INSTANCEOF, self.emitter.pool.class("java/lang/Object")?);
+        Ok(self.bytes(&[POP]))
+    }
+
     /// In two halves if it is large, which takes no constant.
     pub(super) fn number(&mut self, number: u32) -> Result<&mut Self> {
         let high = i16::try_from(number >> 15).map_err(|_| misfit!("{number} is too large for a probe"))?;

@@ -85,11 +85,11 @@ impl OpenCall<'_> {
                 self.load_with_time(it, &[Some(target), Some(name)])?.hook("setField", "OOI", "V")
             }
             Observing::Result { container, key, into, .. } if is_after => {
-                self.load_with_time(it.bytes(&[DUP]), &[container, key])?.hook("result", "OOOI", "O")?;
+                self.load_with_time(it.profile()?.bytes(&[DUP]), &[container, key])?.hook("result", "OOOI", "O")?;
                 Ok(self.let_go(it.store(Some(into))))
             }
             Observing::Element { into, .. } if is_after && self.keeps == [0, 1] => {
-                self.load(it.bytes(&[DUP]), &[Some(0)])?.code.put_variable(ILOAD, "I", self.since + 2);
+                self.load(it.profile()?.bytes(&[DUP]), &[Some(0)])?.code.put_variable(ILOAD, "I", self.since + 2);
                 self.load_with_time(it, &[])?.hook("element", "OOII", "O")?;
                 Ok(self.let_go(it.store(Some(into))))
             }

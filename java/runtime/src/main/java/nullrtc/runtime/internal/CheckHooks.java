@@ -30,7 +30,13 @@ public final class CheckHooks {
 
   /** See {@link nullrtc.runtime.Checks#nonNull}. */
   public static void nonNull(Object value, String message, String key) {
-    if (value == null) {
+    if (value != null) {
+      return;
+    }
+    if (isWarm) {
+      // This way round, the JIT does not copy the handling of a violation into each check.
+      Follower.follow(Follower.VIOLATED, message, null, 0, key);
+    } else {
       violated(message, key, null);
     }
   }

@@ -21,6 +21,7 @@ final class Follower {
   static final int SET_FIELD = 14 << 8;
   static final int RESULT = 15 << 8;
   static final int ENDED = 16 << 8;
+  static final int VIOLATED = 17 << 8;
 
   private Follower() {}
 
@@ -29,13 +30,17 @@ final class Follower {
    * its callers. Were this inlined, each caller would get a copy of it, and the JIT would fall a minute behind.
    *
    * @param hookAndSite one of the constants, with the number of the site
-   * @param holder an object, an array or a container
+   * @param holder an object, an array or a container, or the message of a check
    * @param other a trail, a key or a name
    * @param number an index, or the time at which a call started
+   * @param sites a table of sites, or the key of a check
    */
   static Trail follow(int hookAndSite, Object holder, Object other, int number, String sites) {
     if (hookAndSite == ENDED) {
       Flight.current().end(number);
+      return null;
+    } else if (hookAndSite == VIOLATED) {
+      CheckHooks.violated((String) holder, sites, null);
       return null;
     }
     Site site = Site.of(sites, hookAndSite & 0xff);
