@@ -67,8 +67,7 @@ pub(crate) fn of_entry(entry: &Entry, summary: &Summary) -> Vec<Fact> {
     });
     facts.extend(few(dangers, if is_first { MOST_ALIKE } else { 1 }, "", "more places"));
     facts.extend(
-        (entry.rank == Rank::Tolerated)
-            .then(|| Fact::words("rank", "tolerated: every use that can be seen has a null guard")),
+        (entry.rank == Rank::Tolerated).then(|| Fact::words("rank", "tolerated: no use that can be seen would crash")),
     );
     facts
         .extend(cause.other_test().map(|test| Fact { after: test.title_in_quotes(), ..Fact::at("test", &test.frame) }));

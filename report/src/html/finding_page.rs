@@ -104,7 +104,7 @@ fn dangers(model: &Model, entry: &Entry, mark: &str) -> Markup {
         @match entry.rank {
             Rank::Crashed => h2 { "Where it crashed" },
             Rank::CanCrash => h2 { "Where it can crash" },
-            Rank::Tolerated => { h2 { "It is tolerated" } p { "Every use that can be seen has a null guard. Only the annotation is missing." } },
+            Rank::Tolerated => { h2 { "It is tolerated" } p { "No use that can be seen would crash. Only the annotation is missing." } },
             Rank::Unranked => {},
         }
         ul.dangers {
