@@ -6,8 +6,10 @@ use std::process::Command;
 use std::time::Instant;
 use std::{env, fs};
 
-use miette::{IntoDiagnostic, Result, WrapErr, ensure};
+use miette::{IntoDiagnostic, Result, WrapErr, bail};
 use tempfile::TempDir;
+
+const LINES_OF_A_FAILURE: usize = 30;
 
 pub(crate) struct Lab {
     pub(crate) nullrtc: PathBuf,
@@ -101,7 +103,11 @@ fn median(mut figures: Vec<f64>) -> f64 {
 pub(crate) fn run(command: &mut Command) -> Result<String> {
     let output = command.output().into_diagnostic().wrap_err_with(|| format!("cannot run {command:?}"))?;
     let printed = String::from_utf8_lossy(&output.stdout);
-    ensure!(output.status.success(), "{command:?} failed:\n{printed}{}", String::from_utf8_lossy(&output.stderr));
+    if !output.status.success() {
+        let said = printed + String::from_utf8_lossy(&output.stderr);
+        let lines = Vec::from_iter(said.lines());
+        bail!("{command:?} failed:\n{}", lines[lines.len().saturating_sub(LINES_OF_A_FAILURE)..].join("\n"));
+    }
     Ok(printed.into())
 }
 

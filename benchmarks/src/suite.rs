@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::Command;
 use std::time::Instant;
 
-use miette::Result;
+use miette::{Result, ensure};
 
 use crate::lab::{Lab, Times, run};
 
@@ -18,7 +18,7 @@ pub(crate) struct Suite {
 }
 
 impl Suite {
-    /// The plugin's reports are part of the time. The compiler is not.
+    /// The plugin's reports are part of the time. The first round compiles, and does not count.
     pub(crate) fn run(self, lab: &Lab) -> Result<()> {
         let maven = |goals: &[&str]| {
             let mut maven = Command::new("mvn");
@@ -26,14 +26,13 @@ impl Suite {
             maven.arg(format!("-Dnullrtc.executable={}", lab.nullrtc.display()));
             maven
         };
-        run(&mut maven(&["test-compile"]))?;
-        let mut pair =
-            [maven(&["surefire:test"]), maven(&["nullrtc:nullrtc-maven-plugin:prepare-agent", "surefire:test"])];
+        ensure!(self.project.join("pom.xml").is_file(), "there is no pom.xml in {}", self.project.display());
+        let mut pair = [maven(&["test"]), maven(&["nullrtc:nullrtc-maven-plugin:prepare-agent", "test"])];
         let mut times = [(); 2].map(|()| [Times(Vec::new()), Times(Vec::new())]);
         for round in 0..=lab.rounds {
             for (command, [clock, processor]) in pair.iter_mut().zip(&mut times) {
                 let (start, used) = (Instant::now(), processor_seconds_of_children()?);
-                run(command)?;
+                ensure!(run(command)?.contains("Tests run:"), "Maven ran no test in {}", self.project.display());
                 if round > 0 {
                     clock.0.push(start.elapsed().as_secs_f64());
                     processor.0.push(processor_seconds_of_children()? - used);

@@ -224,7 +224,7 @@ pub enum SiteTrait {
     CallsBack,
     /// The argument, or the result, is the key of a map.
     Key,
-    /// The container holds one value, which the call replaces.
+    /// The container holds one value, which the call replaces. On opening: the call may put unseen nulls in.
     Replaces,
     /// The call takes its result out of the container for good. On opening: it removes nulls, or sorts them.
     Removes,

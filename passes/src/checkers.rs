@@ -2,6 +2,8 @@
 
 mod jsr305;
 mod nullness;
+#[cfg(test)]
+mod plural;
 mod sign;
 
 use crate::checker::{CheckerSemantics, RuntimeChecker};
@@ -57,4 +59,17 @@ impl Default for PlanningOptions {
 pub(crate) fn selected(options: &PlanningOptions) -> Vec<RuntimeChecker> {
     let chosen = CHECKERS.iter().filter(|(name, _)| options.checkers.iter().any(|chosen| chosen == name));
     chosen.map(|(name, make)| RuntimeChecker { name, semantics: make(options) }).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_manuals_example_is_a_checker() {
+        assert!(include_str!("../../docs/adding-a-checker.md").contains(include_str!("checkers/plural.rs")));
+        let make: Constructor = |_| Box::new(plural::Plural);
+        let options = PlanningOptions::default();
+        assert_eq!(make(&options).properties(&options)[0].offender, "less than two");
+    }
 }

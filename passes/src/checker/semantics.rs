@@ -31,7 +31,9 @@ pub(crate) trait ContractResolver<'s> {
     fn contract<'a>(&self, query: Query<'a, 's>) -> Verdict<'a>;
 
     /// Whether `--checked` or the checker's own defaults make `method`, or without one `class`, checked code.
-    fn covers(&self, class: Class<'s>, method: Option<Method<'s>>) -> bool;
+    fn covers(&self, _class: Class<'s>, _method: Option<Method<'s>>) -> bool {
+        false
+    }
 
     /// Whether `annotation` is one of the checker's own, and so means nothing to a framework.
     fn knows(&self, _annotation: &Annotation) -> bool {

@@ -69,9 +69,9 @@ impl<'c, 'u, 'a, 's: 'a> Calls<'c, 'u, 'a, 's> {
             let (call, passes_null) = (known.call, passing.contains(&Before(known.call.offset)));
             let before = self.gifts(known).into_iter().chain(self.set_field(known).filter(|_| passes_null));
             let mut inside = Vec::from_iter(before.map(|does| Observation { at: Before(call.offset), does }));
-            inside.extend(contents.observations(known, passes_null));
-            inside.extend(upset(self.sites, self.method, known));
             let result = shadows.of(call.result).map(|into| self.result(known, into));
+            inside.extend(upset(self.sites, self.method, known, result.is_some()));
+            inside.extend(contents.observations(known, passes_null));
             // A null that nobody takes up must not pass for the result of a later call.
             let leaves_null = self.may_return_null(known) && !dereferenced.contains(&call.result);
             if passes_null || !inside.is_empty() || result.is_some() || leaves_null {

@@ -77,6 +77,11 @@ pub(super) fn refuses_null(class: &str, factory: &str) -> bool {
     matches!(factory, "of" | "copyOf") && !class.ends_with("Stream") && !class.ends_with("Arrays")
 }
 
+/// Whether the result is a `Future<Void>`, whose null is its own.
+pub(super) fn completes_with_nothing(method: &str) -> bool {
+    ["thenAccept", "thenRun", "acceptEither", "runA", "allOf"].iter().any(|it| method.starts_with(it))
+}
+
 pub(super) fn is_view(method: &str) -> bool {
     VIEWING.iter().any(|it| method.starts_with(it))
 }

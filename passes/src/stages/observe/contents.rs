@@ -97,7 +97,7 @@ impl<'c, 'u, 'a, 's: 'a> Contents<'c, 'u, 'a, 's> {
         };
         let makes_container =
             is_container(known.result_type) || receiver.is_some() && matches!(member.name, "collect" | "clone");
-        if is_factory && makes_container {
+        if is_factory && makes_container && !completes_with_nothing(member.name) {
             Some(Target::Result)
         } else {
             filled_operand(class, member.name).map(Target::Operand)

@@ -66,6 +66,10 @@ pub(super) fn crashes(sites: &Sites, index: usize, needs: &[(ValueId, u16)]) -> 
             || member.class.starts_with("java/") || sites.code == Code::Main && member.class != sites.unit.class.name;
         match member.class {
             "java/lang/String" => REFUSING_OF_STRING.contains(&member.name) && member.descriptor.starts_with("(L"),
+            "java/lang/StringBuilder" | "java/lang/StringBuffer" => {
+                member.name == "<init>" && member.descriptor.starts_with("(L")
+            }
+            "java/lang/Double" | "java/lang/Float" => member.descriptor.starts_with("(Ljava/lang/String;"),
             "java/util/Optional" => member.name == "of",
             _ => {
                 call.callee == Callee::Static

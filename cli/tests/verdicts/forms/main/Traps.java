@@ -295,6 +295,80 @@ public class Traps {
     saved.name.length(); // dies of second, or lost
   }
 
+  public static void clearedAndFilled() {
+    List<String> names = new ArrayList<>();
+    names.add(first());
+    names.clear();
+    names.addAll(Arrays.asList(new String[1]));
+    String name = names.get(0); // born refilled
+    name.length(); // dies of refilled, or lost
+  }
+
+  public static void clearedAndFilledOneByOne() {
+    List<String> names = new ArrayList<>();
+    names.add(first());
+    names.clear();
+    Arrays.asList(new String[1]).forEach(names::add);
+    names.get(0).length(); // dies of nothing, or lost
+  }
+
+  public static void allReplaced() {
+    List<String> names = new ArrayList<>();
+    names.add(first());
+    names.set(0, "tea");
+    names.replaceAll(new HashMap<String, String>()::get);
+    names.get(0).length(); // dies of nothing, or lost
+  }
+
+  public static void copiedOver() {
+    String[] names = {first()};
+    names[0] = "tea";
+    System.arraycopy(new String[1], 0, names, 0, 1);
+    names[0].length(); // dies of nothing, or lost
+  }
+
+  public static void endedByToArray() {
+    String[] names = {"tea", first()};
+    names[1] = "jam";
+    Collections.singleton("ham").toArray(names);
+    names[1].length(); // dies of nothing, or lost
+  }
+
+  public static void reversedThroughAView() {
+    String[] names = {first(), second()};
+    Collections.reverse(Arrays.asList(names));
+    names[0].length(); // dies of second, or lost
+  }
+
+  public static void droppedFromAQueue() {
+    Queue<String> names = new LinkedList<>();
+    names.add(first());
+    names.poll();
+    names.poll().length(); // dies of nothing, or lost
+  }
+
+  public static void futureOfNothing() {
+    Object nothing = CompletableFuture.completedFuture(first()).thenAccept(name -> {}).join(); // born void
+    nothing.toString(); // dies of void
+  }
+
+  public static void twoAmongEntries() {
+    Map<String, String> names = new LinkedHashMap<>();
+    names.put("one", first());
+    names.put("two", second());
+    for (Map.Entry<String, String> entry : names.entrySet()) {
+      entry.getValue().length(); // dies of first
+    }
+  }
+
+  public static void parsed() {
+    Double.parseDouble(first()); // dies of first
+  }
+
+  public static void built() {
+    new StringBuilder(second()); // dies of second
+  }
+
   public static void libraryFailsAlone() {
     Library.failAlone(first()); // dies of nothing, or lost
   }

@@ -52,8 +52,8 @@ final class Containers {
     if (site.has(Site.COPIED_BY_TOOL)) {
       Copies.expect(site);
       return;
-    } else if (site.has(Site.REMOVES)) {
-      upset(container);
+    } else if (site.has(Site.REMOVES | Site.REPLACES)) {
+      upset(container, site);
       return;
     }
     Holding holding = site.has(Site.LASTING) ? holdingFor(container) : holdingOf(container);
@@ -92,6 +92,13 @@ final class Containers {
 
   /** Puts into {@code container} the nulls of the call that started then. */
   static void fill(Object container, Object key, int since, Site site) {
+    if (site.has(Site.CALLS_BACK) && site.name.startsWith("forEach")) {
+      // As in `items.forEach(copy::add)`. It is too late to look whether `copy` was empty.
+      Holding earlier = holdingOf(container);
+      if (earlier != null && earlier.latest() != null) {
+        earlier.doubt();
+      }
+    }
     Flight flight = Flight.now() == since ? null : Flight.current();
     Trail returned = flight != null && site.has(Site.CALLS_BACK) ? flight.returnedSince(since) : null;
     if (returned != null) {
@@ -170,15 +177,23 @@ final class Containers {
     }
   }
 
-  private static void upset(Object container) {
+  private static void upset(Object container, Site site) {
     Holding holding = holdingOf(container);
-    if (holding != null && container instanceof Object[]) {
-      holding.doubtUnlessAllKnown((Object[]) container);
-      holding.shift();
-    } else if (holding != null && container instanceof ThreadLocal) {
+    if (holding == null) {
+      return;
+    }
+    if (container instanceof ThreadLocal) {
       holding.forget(Holding.keyOfThread());
-    } else if (holding != null) {
+    } else if (site.name.equals("clear") || isPlain(container) && isEmpty(container)) {
       holding.clear();
+    } else if (site.has(Site.REMOVES)) {
+      holding.shift();
+      if (container instanceof Object[]) {
+        holding.doubtUnlessAllKnown((Object[]) container);
+      }
+    } else if (holding.latest() != null) {
+      holding.shift();
+      holding.doubt();
     }
   }
 

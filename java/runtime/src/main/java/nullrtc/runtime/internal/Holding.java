@@ -236,11 +236,17 @@ final class Holding {
 
   /** If its nulls differ and a collection has fewer than it got, the oldest are taken to be gone. */
   void forgetRemoved(Object container, int justTaken) {
-    boolean isOfUse = container instanceof Collection && Containers.isOfJdk(container) && isMixed();
+    boolean isOfUse =
+        container instanceof Collection && Containers.isOfJdk(container) && isMixed() && !showsOnlyAPart(container);
     int left = isOfUse ? nullsIn((Collection<?>) container, Integer.MAX_VALUE) : -1;
     if (left >= 0) {
       keepLatest(left + justTaken);
     }
+  }
+
+  /** A view shares the notes of the whole map or list. */
+  private boolean showsOnlyAPart(Object container) {
+    return opened != null || container.getClass().getName().endsWith("SubList");
   }
 
   /** Among its first {@code count} elements, or -1 if they cannot be counted. */
