@@ -45,7 +45,7 @@ fn overwritten(known: &Known) -> Option<u8> {
     match member.name {
         "addAll" | "putAll" | "replaceAll" if is_container => Some(0),
         "toArray" if is_container && member.descriptor.starts_with("([") => Some(1),
-        "arraycopy" | "copy" | "setAll" => filled_operand(member.class, member.name),
+        "addAll" | "arraycopy" | "copy" | "setAll" => filled_operand(member.class, member.name),
         _ => None,
     }
 }

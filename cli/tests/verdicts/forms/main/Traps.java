@@ -312,6 +312,14 @@ public class Traps {
     names.get(0).length(); // dies of nothing, or lost
   }
 
+  public static void filledByAHelper() {
+    List<String> names = new ArrayList<>();
+    names.add(first());
+    names.set(0, "tea");
+    Collections.addAll(names, new String[1]);
+    names.get(1).length(); // dies of nothing, or lost
+  }
+
   public static void allReplaced() {
     List<String> names = new ArrayList<>();
     names.add(first());
